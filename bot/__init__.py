@@ -1,0 +1,1 @@
+"""A Diagnosis becomes a conversation, in Slack or a terminal. Private to Seenit."""

@@ -1,0 +1,1 @@
+"""Guides and packs become entries, and entries a searchable snapshot. Private to Seenit."""

@@ -1,0 +1,1 @@
+"""A message and its files become a Diagnosis. Private to Seenit."""

@@ -1,0 +1,87 @@
+"""What `diagnose` is told about a conversation, and what it answers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from index.entry import Entry
+from retrieval.evidence import Failure, Stall
+
+Verdict = Literal["fix", "maybe", "none"]
+
+OTHER_PLATFORM = "other"
+"""The answer "none of these" to the platform question."""
+
+
+@dataclass(frozen=True)
+class Context:
+    platform: str | None = None
+    """A pack id or `OTHER_PLATFORM`, as the asker chose it. It beats what the message shows."""
+    default_platform: str | None = None
+    """The channel's pack id. What the message shows beats it."""
+    builtin_only: bool = False
+    """The audience may not see the team's own entries or checklists."""
+    tried: frozenset[str] = frozenset()
+    """Ids of entries that did not help."""
+    wrong: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    """For an answer's fingerprint, the ids of entries that staff marked as wrong."""
+
+
+@dataclass(frozen=True)
+class Match:
+    entry: Entry
+    """Without the steps that the asker's versions rule out."""
+    confidence: float
+    reasons: tuple[str, ...] = ()
+    """The evidence, in words."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The verdict on one error, or on the message's prose where it holds no error."""
+
+    verdict: Verdict
+    matches: tuple[Match, ...] = ()
+    """One for `fix`, up to three for `maybe`."""
+    failure: Failure | None = None
+    quote: str | None = None
+    """The line that the answer is about, where that line is no failure: a warning, or a harmless message."""
+    fingerprint: str = ""
+    """The same for the same error or question, whatever its numbers, paths and hosts. It reveals no text."""
+
+
+@dataclass(frozen=True)
+class Platform:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Need:
+    """One item of the support checklist."""
+
+    item: str
+    command: str | None = None
+    value: str | None = None
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    answers: tuple[Answer, ...]
+    """Never empty. Real failures come before harmless messages."""
+    problem: bool
+    """The message reports a problem or asks for help."""
+    platform: str | None = None
+    """For display: "TorchTitan on CUDA"."""
+    platform_choices: tuple[Platform, ...] = ()
+    """Set where the platform is unknown and would decide the answer."""
+    checklist: tuple[Need, ...] = ()
+    checklist_suggested: bool = False
+    diagnostics: tuple[str, ...] = ()
+    """The platform's general steps, for where no entry applies."""
+    stall: Stall | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def main(self) -> Answer:
+        return self.answers[0]

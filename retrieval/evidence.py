@@ -1,0 +1,76 @@
+"""What was read out of a message and its files. All of it is redacted, small, and safe to store as JSON."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Failure:
+    text: str
+    """The failing line, without colour codes or launcher prefixes."""
+    line: int
+    """Counts newlines from 1."""
+    file: str | None = None
+    rank: int | None = None
+    ranks_alike: int = 0
+    """How many ranks failed this way, this one included; 0 where the log names no ranks."""
+    ranks_in_fallout: int = 0
+    """How many other ranks only lost their peer or were stopped."""
+    world_size: int | None = None
+    frame: str | None = None
+    """The last frame outside libraries, as `train.py:212`."""
+    context: tuple[str, ...] = ()
+    """A few lines that belong to the error: the rest of its message, and the exceptions chained to it."""
+    advice: str | None = None
+    """An instruction that the log itself gives."""
+    fallout_only: bool = False
+    """Only a consequence was found; the cause is in another rank's log."""
+    hardware_fault: bool = False
+    traceback: bool = False
+
+
+@dataclass(frozen=True)
+class Stall:
+    """A log that ends in mid-run, with no error."""
+
+    last_progress: str
+    line: int
+    file: str | None = None
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What one paste, or all the files of one message, hold."""
+
+    failures: tuple[Failure, ...] = ()
+    """Different errors, the one that came first in front. Fallout is listed only where there is no cause."""
+    stall: Stall | None = None
+    signature_lines: tuple[Failure, ...] = ()
+    """Lines that hold a watched signature but ended nothing, such as a documented warning."""
+    clues: str = ""
+    """Lines that matched a watched pattern, with their neighbours: versions, platform words, the launch command."""
+    excerpt: str = ""
+    """The text itself, for files so short that they read as a paste: a screenshot, a snippet, an email."""
+    files: tuple[str, ...] = ()
+    """Names of the files that were read."""
+    notes: tuple[str, ...] = ()
+    """One sentence for each file that was not read, or not whole, with its name and the cause."""
+
+
+@dataclass(frozen=True)
+class Watchlist:
+    """What the packs want picked out of a log, beside its failures."""
+
+    signatures: tuple[str, ...] = ()
+    """Literal strings, matched in any letter case."""
+    words: tuple[str, ...] = ()
+    """Literal platform words, in any letter case; the first line for each becomes a clue."""
+    patterns: tuple[str, ...] = ()
+    """RE2 patterns, which may span a few lines; the first match of each becomes a clue."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One message."""
+
+    text: str = ""
+    files: Findings = Findings()
