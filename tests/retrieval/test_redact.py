@@ -1,0 +1,128 @@
+import random
+import string
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from retrieval.redact import REDACTED, redact
+
+
+def noise(length, alphabet=string.ascii_letters + string.digits):
+    """Secrets are made at run time, so that no scanner finds one in the repository."""
+    return "".join(random.Random(length).choices(alphabet, k=length))
+
+
+HEX = noise(40, "0123456789abcdef")
+PASSWORD = "Tr0ub" + "4dor&3"
+TOKENS = [
+    "xox" + "b-1234567890-" + noise(24),
+    "xap" + "p-1-A012-" + noise(30),
+    "hf" + "_" + noise(34),
+    "gh" + "p_" + noise(36),
+    "github" + "_pat_" + noise(60),
+    "gl" + "pat-" + noise(20),
+    "AK" + "IA" + noise(16, string.ascii_uppercase),
+    "IQoJb3Jp" + "Z2lu" + noise(200),
+    "sk" + "-ant-api03-" + noise(80),
+    "sk" + "-" + noise(48),
+    "wandb" + "_v1_" + noise(70),
+    "ey" + "J" + noise(20) + "." + noise(30) + "." + noise(43),
+    noise(40),
+]
+PLACES = [
+    ("export WANDB_API_KEY={}", HEX),
+    ("wandb login --relogin {}", HEX),
+    ("wandb.login(key='{}')", HEX),
+    ("aws_secret_access_key = {}", noise(30) + "/+x"),
+    ("AWS_SESSION_TOKEN={} python train.py", noise(300)),
+    ("DB_PASSWORD={} ./run.sh", "swordfish"),
+    ("python train.py --password {} --lr 3e-4", "swordfish"),
+    ("python train.py --hub-token {} --lr 3e-4", noise(18)),
+    ("python train.py --api-key={}", noise(18)),
+    ('{{"user": "me", "password": "{}"}}', "correct horse battery"),
+    ('{{\\"client_secret\\": \\"{}\\"}}', noise(18)),
+    ("db:\n  password: {}\n  port: 5432", "swordfish"),
+    ("Namespace(token=None,password='{}')", PASSWORD),
+    ("os.environ['MY_TOKEN'] = '{}'", noise(12)),
+    ("  wandb_api_key ............ {}", HEX),
+    ("my password is {} and it fails", PASSWORD),
+    ("the token is {}", HEX),
+    ("git clone https://me:{}@example.com/a.git", PASSWORD),
+    ("redis://:{}@cache:6379/0", "p@ss"),
+    ("postgres://me:{}@db/x", "a/b+c"),
+    ("https://{}@example.com/a.git", HEX),
+    ("curl -H 'Authorization: Bearer {}' x", noise(12)),
+    ("Authorization: Basic {}", noise(14) + "=="),
+    ("curl -u me:{} https://example.com", "swordfish"),
+    ("docker login -u me -p {} registry", "swordfish"),
+    ("https://hooks.slack.com/" + "services/{}", "T01/B02/" + noise(24)),
+    ("https://b.example.com/k?X-Amz-Expires=60&amp;X-Amz-Signature={}&x=1", HEX),
+    ("https://b.example.com/k?sv=2020&sig={}", noise(20) + "%3D"),
+]
+
+
+@pytest.mark.parametrize("place", ["{}", "it says `{}` is bad", "x={}", "\x1b[31m{}\x1b[0m", "é \ud800 {}\r\nnext"])
+@pytest.mark.parametrize("token", TOKENS[:-1])
+def test_a_token_is_known_by_its_shape(token, place):
+    assert redact(place.format(token)) == place.format(REDACTED)
+
+
+@pytest.mark.parametrize(("place", "secret"), [*PLACES, ("id and {} as the other half", TOKENS[-1])])
+def test_a_secret_is_known_by_its_place(place, secret):
+    assert redact(place.format(secret)) == place.format(REDACTED)
+
+
+@pytest.mark.parametrize("separator", ["\n", "\r\n", "\\n", "\n[rank0]: ", " "])
+@pytest.mark.parametrize("closed", [True, False])
+def test_a_private_key_goes_and_its_lines_stay(separator, closed):
+    body = [noise(64), noise(65)[1:], noise(9) + "=="]
+    lines = ["-----BEGIN RSA " + "PRIVATE KEY-----", *body, *["-----END RSA " + "PRIVATE KEY-----"] * closed]
+    text = separator.join(lines) + "\nValueError: could not deserialize key data"
+
+    clean = redact(text)
+
+    assert not any(line in clean for line in body)
+    assert clean.count("\n") == text.count("\n")
+    assert clean.endswith("\nValueError: could not deserialize key data")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"torch==2.13.0+cpu at commit {HEX}",
+        f"image@sha256:{noise(64, '0123456789abcdef')}",
+        "/opt/aws_neuronx_venv/lib/python3.10/site-packages/hf_transfer/token.py",
+        "/home/User/Projects/BigModel/Checkpoint1",
+        "tokenizer=meta-llama/Llama-3.1-8B max_tokens=512 eos_token='<|end_of_text|>' pad_token=[PAD]",
+        '{"bos_token": "beginning1", "token": null, "use_auth_token": true}',
+        "--tokenizer-path ./assets/tok --max-tokens 4096 --token $HF_TOKEN",
+        "export HF_TOKEN=$HF_TOKEN; export API_KEY=<your key>",
+        "HF_TOKEN_PATH=/home/me/.cache/token PWD=/home/me/run",
+        "GOOGLE_APPLICATION_CREDENTIALS=/etc/gcp/key.json",
+        "FATAL: password authentication failed for user postgres",
+        "Permission denied (publickey,password). The password is wrong.",
+        "Invalid token: expired",
+        "NoCredentialsError: Unable to locate credentials: none were found",
+        "SyntaxError: Unexpected token: 'import'",
+        "model = load(name, token=hf_token, password=args.password)",
+        "ssh://git@example.com:22/a.git http://localhost:3000/@me",
+        "ms/token: 12.53 time_per_token=0.0123456",
+        "KeyError: 'model.embed_tokens.weight'",
+        "Bearer authentication is required",
+    ],
+)
+def test_what_is_no_secret_survives(text):
+    assert redact(text) == text
+
+
+PIECES = [*TOKENS, *(place.format(secret) for place, secret in PLACES), REDACTED, *"\n\r =:,'\"\\@/é\ud800"]
+PIECES += ["password", "token", "--", "://", "-----BEGIN " + "PRIVATE KEY-----"]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=5), max_size=20).map("".join))
+def test_any_text_keeps_its_lines_and_is_done_in_one_call(text):
+    clean = redact(text)
+
+    assert clean.count("\n") == text.count("\n")
+    assert redact(clean) == clean
