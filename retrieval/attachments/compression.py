@@ -1,0 +1,119 @@
+"""gzip, bzip2, xz and Zstandard, in blocks of bounded size however well the data was compressed."""
+
+import bz2
+import lzma
+import zlib
+from collections.abc import Callable, Iterator
+from typing import Protocol
+
+from retrieval.attachments.notes import CUT_OFF, UnreadableError
+from retrieval.attachments.stream import BLOCK_BYTES, Stream
+
+_INPUT_BYTES = 64 * 1024
+
+
+class Decompressor(Protocol):
+    """The interface of `bz2` and `lzma`."""
+
+    @property
+    def eof(self) -> bool: ...
+    @property
+    def needs_input(self) -> bool: ...
+    @property
+    def unused_data(self) -> bytes: ...
+    def decompress(self, data: bytes, max_length: int) -> bytes: ...
+
+
+class Deflate:
+    def __init__(self, window_bits: int = -zlib.MAX_WBITS) -> None:
+        self._zlib = zlib.decompressobj(window_bits)
+        self.eof, self.needs_input, self.unused_data = False, True, b""
+
+    def decompress(self, data: bytes, max_length: int) -> bytes:
+        data = self._zlib.unconsumed_tail + data
+        before = self._zlib.copy()
+        try:
+            block = self._zlib.decompress(data, max_length)
+        except zlib.error:
+            # A failed call returns nothing, and a small file is a single call: go again up to the bad byte.
+            block = b""
+            for start in range(len(data)):
+                try:
+                    block += before.decompress(data[start : start + 1])
+                except zlib.error:
+                    break
+            if not block:
+                raise
+            return block
+        self.eof, self.unused_data = self._zlib.eof, self._zlib.unused_data
+        self.needs_input = len(block) < max_length
+        return block
+
+
+class Zstandard:
+    """Its library takes no bound on output, so the input is rationed: 4 bytes give at most 128 KB."""
+
+    _SIP_BYTES = 512
+
+    def __init__(self) -> None:
+        import zstandard
+
+        self._zstd = zstandard.ZstdDecompressor(max_window_size=2**31).decompressobj()
+        self._error = zstandard.ZstdError
+        self.eof, self.needs_input, self.unused_data = False, True, b""
+
+    def decompress(self, data: bytes, max_length: int) -> bytes:
+        data, blocks, size, start = self.unused_data + data, [], 0, 0
+        while start < len(data) and size < max_length and not self._zstd.eof:
+            try:
+                blocks.append(self._zstd.decompress(data[start : start + self._SIP_BYTES]))
+            except self._error as error:
+                if not size:
+                    raise OSError(error) from None
+                break
+            size += len(blocks[-1])
+            start += self._SIP_BYTES
+        self.eof, self.unused_data = self._zstd.eof, self._zstd.unused_data + data[start:]
+        self.needs_input = not self.unused_data
+        return b"".join(blocks)
+
+
+def decompressor_for(head: bytes) -> Callable[[], Decompressor] | None:
+    if head.startswith(b"\x1f\x8b\x08"):
+        return lambda: Deflate(16 + zlib.MAX_WBITS)
+    if head.startswith(b"BZh") and head[4:10] in (b"1AY&SY", b"\x17rE8P\x90"):
+        return bz2.BZ2Decompressor
+    if head.startswith((b"\xfd7zXZ\0", b"\x5d\0\0\x80\0\xff")):
+        return lzma.LZMADecompressor
+    if head.startswith(b"\x28\xb5\x2f\xfd") or (head[1:4] == b"\x2a\x4d\x18" and head[0] >> 4 == 5):
+        return Zstandard
+    return None
+
+
+def decompress(stream: Stream) -> Iterator[bytes]:
+    """Every frame: `cat a.gz b.gz` and parallel compressors write several."""
+    while start := decompressor_for(stream.peek(10)):
+        yield from decompress_frame(stream, start())
+        if stream.peek(1) == b"\0":
+            stream.skip_padding()
+
+
+def decompress_frame(stream: Stream, decompressor: Decompressor) -> Iterator[bytes]:
+    """Leaves `stream` at the first byte after the frame."""
+    pending: list[bytes] = []
+    size = 0
+    try:
+        while not decompressor.eof:
+            data = b""
+            if decompressor.needs_input and not (data := stream.read_some(_INPUT_BYTES)):
+                raise UnreadableError(CUT_OFF)
+            pending.append(decompressor.decompress(data, BLOCK_BYTES))
+            size += len(pending[-1])
+            if size >= BLOCK_BYTES // 2:
+                block, pending, size = b"".join(pending), [], 0
+                yield block
+    except (UnreadableError, OSError, zlib.error, lzma.LZMAError) as fault:
+        yield b"".join(pending)
+        raise (fault if isinstance(fault, UnreadableError) else UnreadableError(CUT_OFF)) from None
+    stream.unread(decompressor.unused_data)
+    yield b"".join(pending)

@@ -1,0 +1,99 @@
+"""From a file that is no archive to the text of its log. Content decides how; the name is never looked at."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from index.decoding import looks_binary, wide_encoding
+from retrieval.attachments import documents, exports, images, json_lines, notebooks, pdfs
+from retrieval.attachments.json_lines import LineMap
+from retrieval.attachments.notes import BINARY, EMPTY, UnreadableError
+from retrieval.attachments.stream import BLOCK_BYTES, Stream
+from retrieval.attachments.text import HEAD_BYTES, as_utf8, without_shell_framing
+from retrieval.limits import Limits
+
+_MARKUP_BYTES = 32 * BLOCK_BYTES
+"""A longer file that starts like HTML or RTF is scanned as it is."""
+_OTHER_ARCHIVE = "{} archives are not supported. Send a zip or tar.gz archive, or the log itself"
+_UNSUPPORTED = (
+    (0, b"7z\xbc\xaf\x27\x1c", _OTHER_ARCHIVE.format("7z")),
+    (0, b"Rar!\x1a\x07", _OTHER_ARCHIVE.format("RAR")),
+    (0, b"\x04\x22\x4d\x18", _OTHER_ARCHIVE.format("LZ4")),
+    (0, b"\xd0\xcf\x11\xe0", "it is an Outlook, old Office or password-protected Office file. Paste its text"),
+    (4, b"ftyphei", "HEIC photos are not supported. Send it as JPEG or PNG"),
+    (4, b"ftypmif1", "HEIC photos are not supported. Send it as JPEG or PNG"),
+    (4, b"ftyp", "it is a recording. Send a screenshot of the error, or the log"),
+    (0, b"\x1a\x45\xdf\xa3", "it is a recording. Send a screenshot of the error, or the log"),
+    (0, b"\x7fELF", BINARY),
+    (0, b"\x93NUMPY", BINARY),
+)
+
+
+@dataclass(frozen=True)
+class Text:
+    blocks: Iterable[bytes]
+    """Mostly UTF-8, cut anywhere."""
+    is_message: bool = False
+    """A screenshot or an email: what someone chose to show, and not a whole log."""
+    line_map: LineMap | None = None
+
+
+def text_of(stream: Stream, limits: Limits) -> Text:
+    head = stream.peek(HEAD_BYTES)
+    if images.is_image(head):
+        return Text(images.image_text(b"".join(stream), limits), is_message=True)
+    if pdfs.is_pdf(head):
+        return Text(pdfs.pdf_pages(b"".join(stream), limits))
+    for offset, signature, cause in _UNSUPPORTED:
+        if head.startswith(signature, offset):
+            raise UnreadableError(cause)
+    if head.startswith(b"\0\0\0\0"):
+        _skip_padding(stream)
+        head = stream.peek(HEAD_BYTES)
+    if looks_binary(head) and not _has_text_after(stream):
+        raise UnreadableError(BINARY)
+    text = as_utf8(stream)
+    if not text.peek(HEAD_BYTES).strip(b"\0 \t\r\n") and len(text.peek(HEAD_BYTES)) < HEAD_BYTES:
+        text.read(HEAD_BYTES)  # raises the fault, if one ended it so soon
+        raise UnreadableError(EMPTY)
+    return _unwrapped(text)
+
+
+def _unwrapped(text: Stream) -> Text:
+    head = text.peek(HEAD_BYTES)
+    if notebooks.is_notebook(head):
+        return Text(encoded(notebooks.notebook_text(b"".join(text))))
+    if (documents.is_rtf(head) or documents.is_html(head)) and len(text.peek(_MARKUP_BYTES)) < _MARKUP_BYTES:
+        convert = documents.rtf_text if documents.is_rtf(head) else documents.html_text
+        return Text(encoded(convert(text.peek(_MARKUP_BYTES).decode(errors="replace"))))
+    if json_lines.is_json_lines(head):
+        line_map = LineMap()
+        return Text(json_lines.from_json_lines(text, line_map), line_map=line_map)
+    if exports.is_json_export(head):
+        return Text(exports.from_json_export(text))
+    if json_lines.is_cri(head):
+        blocks = Stream(json_lines.from_cri(text))
+        return _unwrapped(blocks) if json_lines.is_json_lines(blocks.peek(HEAD_BYTES)) else Text(blocks)
+    if json_lines.is_aws_text(head):
+        return Text(json_lines.from_aws_text(text))
+    if delimiter := exports.csv_delimiter(head):
+        return Text(exports.from_csv(text, delimiter))
+    return Text(without_shell_framing(text))
+
+
+def encoded(text: str) -> Iterator[bytes]:
+    for start in range(0, len(text), BLOCK_BYTES):
+        yield text[start : start + BLOCK_BYTES].encode(errors="replace")
+
+
+def _skip_padding(stream: Stream) -> None:
+    """Keeps the zero bytes that belong to the first character of big-endian text."""
+    stream.skip_padding()
+    if wide_encoding(stream.peek(HEAD_BYTES)) and stream.tell() % 2:
+        stream.unread(b"\0")
+
+
+def _has_text_after(stream: Stream) -> bool:
+    """A job may spill some raw bytes into the start of its log. Then what follows is lines of ASCII."""
+    tail = stream.peek(4 * HEAD_BYTES)
+    tail = tail[len(tail) // 2 :]
+    return tail.count(b"\n") > len(tail) // 1000 + 2 and b"\0" not in tail and not looks_binary(tail)

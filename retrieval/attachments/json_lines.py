@@ -1,0 +1,111 @@
+"""Logs with one record on each line: Docker, CRI, CloudWatch, journald and structured loggers."""
+
+import re
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+
+from retrieval.attachments.records import parse, render, unwrap
+from retrieval.attachments.stream import whole_lines
+
+_CRI_PREFIX = re.compile(rb"\n\d{4}-\d\d-\d\dT[\d:.+Z-]{8,30} std(?:out|err) ([FP]) ?")
+_AWS_TEXT_EVENT = re.compile(rb"^EVENTS\t(?:\d{20,}\t)?\d{13}\t(.*)\t\d{13}\r?$", re.MULTILINE)
+_SAMPLE_LINES = 40
+
+
+class LineMap:
+    """From a line of the rendered log back to the file's, since one record may hold a whole traceback."""
+
+    def __init__(self) -> None:
+        self._rendered, self._original, self._lengths = array("I"), array("I"), array("I")
+        self._added = 0
+
+    def expand(self, original: int, added: int) -> None:
+        self._rendered.append(original + self._added)
+        self._original.append(original)
+        self._lengths.append(added)
+        self._added += added
+
+    def original(self, rendered: int) -> int:
+        at = bisect_right(self._rendered, rendered) - 1
+        if at < 0:
+            return rendered
+        return self._original[at] + max(0, rendered - self._rendered[at] - self._lengths[at])
+
+
+def is_json_lines(head: bytes) -> bool:
+    """A launcher's plain lines may come before the records and between them."""
+    if not head.lstrip().startswith(b'{"') and b'\n{"' not in head:
+        return False
+    lines = [line for line in head.split(b"\n", 10 * _SAMPLE_LINES)[: 10 * _SAMPLE_LINES] if line.strip()]
+    records = [line for line in lines if line.lstrip().startswith(b'{"')]
+    return 10 * len(records) >= len(lines) and any(render(parse(line)) is not None for line in records[:_SAMPLE_LINES])
+
+
+def is_cri(head: bytes) -> bool:
+    return bool(_CRI_PREFIX.match(b"\n" + head[:100]))
+
+
+def is_aws_text(head: bytes) -> bool:
+    return b"EVENTS\t" in head[:1000] and bool(_AWS_TEXT_EVENT.search(head))
+
+
+def from_aws_text(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """What `aws logs get-log-events --output text` prints."""
+    return (_AWS_TEXT_EVENT.sub(rb"\1", block) for block in whole_lines(blocks))
+
+
+def from_cri(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """Kubernetes' files. A line tagged P goes on in the next, and blank lines then keep the numbers in step."""
+    for block in whole_lines(blocks):
+        first, *rest = _CRI_PREFIX.split(b"\n" + block)
+        if b"P" not in rest[::2]:
+            yield b"\n".join([first, *rest[1::2]])[1:]
+            continue
+        parts, owed = [first, b"\n"], 0
+        for tag, line in zip(rest[::2], rest[1::2], strict=True):
+            owed += 1
+            parts.append(line)
+            if tag == b"F":
+                parts.append(b"\n" * owed)
+                owed = 0
+        yield b"".join([*parts, b"\n" * owed])[1:-1]
+
+
+def from_json_lines(blocks: Iterable[bytes], line_map: LineMap) -> Iterator[bytes]:
+    """Lines that are no records pass as they are: a crash prints past the logger."""
+    lines_before = 0
+    for block in whole_lines(blocks):
+        lines = block.split(b"\n")
+        rest = b"" if block.endswith(b"\n") else lines[-1]
+        if not rest:
+            lines.pop()
+        messages = _docker_messages(block, len(lines))
+        if messages is None:
+            messages = [_message(line) for line in lines]
+        text = "\n".join(messages)
+        if text.count("\n") >= len(messages):
+            for number, message in enumerate(messages, lines_before + 1):
+                if "\n" in message:
+                    line_map.expand(number, message.count("\n"))
+        lines_before += len(lines) - bool(rest)
+        yield (text if rest else text + "\n").encode(errors="replace")
+
+
+def _message(line: bytes) -> str:
+    message = render(parse(line)) if line.lstrip().startswith(b"{") else None
+    return line.decode(errors="replace") if message is None else message
+
+
+def _docker_messages(block: bytes, count: int) -> list[str] | None:
+    """The commonest format, parsed a block at a time."""
+    if not block.startswith(b'{"log":"'):
+        return None
+    records = parse(b"[" + block.rstrip().replace(b"\n", b",") + b"]")
+    try:
+        messages = [record["log"].removesuffix("\n") for record in records if len(record) <= 4 and "stream" in record]
+    except (TypeError, KeyError, AttributeError):
+        return None
+    if len(messages) != count:
+        return None
+    return [unwrap(message) for message in messages] if b'{"log":"{' in block else messages

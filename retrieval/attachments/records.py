@@ -1,0 +1,119 @@
+"""What one record of a container runtime, a log service or a structured logger says, as the lines of a plain log."""
+
+import re
+from typing import Any
+
+Record = dict[str, Any]
+
+MESSAGE_KEYS = (
+    "log",
+    "message",
+    "msg",
+    "@message",
+    "MESSAGE",
+    "Message",
+    "textPayload",
+    "event",
+    "body",
+    "line",
+    "_raw",
+)
+_NESTED_KEYS = ("jsonPayload", "record", "_source", "fields")
+_ERROR_KEYS = (
+    "exc_info", "exc_text", "exception", "traceback", "stack_trace", "stacktrace", "stack", "error.stack_trace",
+    "error", "err",
+)  # fmt: skip
+_LEVEL_KEYS = ("level", "levelname", "severity", "log.level", "lvl")
+_RANK_KEYS = ("rank", "global_rank", "RANK", "world_rank")
+_STREAM_KEYS = ("logStreamName", "@logStream", "logStream")
+_TIME_KEYS = ("timestamp", "@timestamp", "time", "Timestamp", "Time", "Date", "_time")
+_DETAIL_KEYS = frozenset(_ERROR_KEYS + _LEVEL_KEYS + _RANK_KEYS + _STREAM_KEYS)
+_SHOWN_LEVELS = frozenset({"WARN", "WARNING", "ERROR", "CRITICAL", "FATAL"})
+_RANK_IN_STREAM = re.compile(r"rank[-_]?(\d{1,6})", re.IGNORECASE)
+_STANDS_ALONE = re.compile(r"[\s\[]|Traceback |[\w.]{0,100}(?:Error|Exception)\b|\d{1,5}: |$")
+
+
+def render(record: Any, depth: int = 0) -> str | None:
+    """The record's lines with no final line end, or None where it holds no message."""
+    if not isinstance(record, dict) or depth > 3:
+        return None
+    message = _first_text(record, MESSAGE_KEYS)
+    if message is None:
+        inner = next((record[key] for key in _NESTED_KEYS + MESSAGE_KEYS if isinstance(record.get(key), dict)), None)
+        if inner and isinstance(record.get("text"), str):  # Loguru puts the whole formatted entry here
+            return str(record["text"]).removesuffix("\n")
+        return render(inner, depth + 1)
+    message = unwrap(message.removesuffix("\n"), depth)
+    if _DETAIL_KEYS.isdisjoint(record):
+        return message
+
+    level = (_first_text(record, _LEVEL_KEYS) or "").upper()
+    if level in _SHOWN_LEVELS and not _STANDS_ALONE.match(message):
+        message = f"{level}: {message}"
+    for key in _ERROR_KEYS:
+        if key in record and (error := _error_text(record[key])) and error not in message:
+            is_reason = key in ("error", "err") and "\n" not in error
+            message += f": {error}" if is_reason else f"\n{error}"
+    rank = _rank(record)
+    if rank is None or message.startswith("[rank"):
+        return message
+    return f"[rank{rank}]: " + message.replace("\n", f"\n[rank{rank}]: ")
+
+
+def unwrap(message: str, depth: int = 0) -> str:
+    """A container's line is often itself a structured logger's record."""
+    if not message.startswith('{"'):
+        return message
+    inner = render(parse(message), depth + 1)
+    return message if inner is None else inner
+
+
+def parse(text: bytes | str) -> Any:
+    """The JSON value, or None. The slower parser takes NaN, which a diverged loss writes, and bad bytes."""
+    import json
+
+    import orjson
+
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError:
+        try:
+            return json.loads(text.decode(errors="replace") if isinstance(text, bytes) else text, strict=False)
+        except (ValueError, RecursionError):
+            return None
+
+
+def time_of(record: Record) -> str:
+    """Sorts by time among records of one source."""
+    value = next((record[key] for key in _TIME_KEYS if key in record), "")
+    return f"{value:030.9f}" if isinstance(value, float | int) else str(value)
+
+
+def _first_text(record: Record, keys: tuple[str, ...]) -> str | None:
+    for key in keys:
+        if isinstance(value := record.get(key), str):
+            return value
+    return None
+
+
+def _error_text(value: Any) -> str:
+    if isinstance(value, str):
+        return "" if value == "NoneType: None" else value.rstrip("\n")
+    if isinstance(value, list):
+        return "\n".join(filter(None, map(_error_text, value)))
+    if not isinstance(value, dict):
+        return ""
+    trace = next(filter(None, (_error_text(value.get(key)) for key in _ERROR_KEYS)), "")
+    kind = _first_text(value, ("type", "exc_type", "kind", "name"))
+    reason = _first_text(value, ("message", "exc_value", "value"))
+    if reason and reason in trace:
+        return trace
+    return "\n".join(filter(None, (trace, ": ".join(filter(None, (kind, reason))))))
+
+
+def _rank(record: Record) -> str | None:
+    for key in _RANK_KEYS:
+        if key in record and (rank := str(record[key])).isdecimal():
+            return rank
+    named = _RANK_IN_STREAM.search(_first_text(record, _STREAM_KEYS) or "")
+    return named[1] if named else None

@@ -1,0 +1,126 @@
+"""Starts the child that reads files, and starts it again without any file that killed it."""
+
+import asyncio
+import contextlib
+import json
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from retrieval.attachments import notes
+from retrieval.evidence import Failure, Findings, Stall, Watchlist
+from retrieval.limits import Limits
+
+COMMAND = (sys.executable, "-P", "-m", "retrieval.attachments.child")
+_INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH")
+_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
+
+
+@dataclass(frozen=True)
+class Attachment:
+    path: Path
+    name: str
+    """As the sender named it. It is only shown: content decides how a file is read."""
+
+
+def read_files(files: Sequence[Attachment], watchlist: Watchlist, limits: Limits) -> Findings:
+    """What `files` hold, redacted. A file that cannot be read gets a note, and the others are still read."""
+    job = _Job(files, watchlist, limits)
+    while job.findings is None:
+        try:
+            child = subprocess.run(COMMAND, input=job.request(), timeout=job.timeout, check=False, **_options())
+        except subprocess.TimeoutExpired:
+            job.record(b"", -signal.SIGALRM)
+        else:
+            job.record(child.stdout, child.returncode)
+    return job.findings
+
+
+async def read_files_async(files: Sequence[Attachment], watchlist: Watchlist, limits: Limits) -> Findings:
+    """`read_files` without blocking the event loop. Cancelling it kills the child."""
+    job = _Job(files, watchlist, limits)
+    while job.findings is None:
+        child = await asyncio.create_subprocess_exec(*COMMAND, stdin=subprocess.PIPE, **_options())
+        try:
+            async with asyncio.timeout(job.timeout):
+                output, _ = await child.communicate(job.request())
+        except TimeoutError:
+            job.record(b"", -signal.SIGALRM)
+        else:
+            job.record(output, await child.wait())
+        finally:
+            if child.returncode is None:
+                with contextlib.suppress(ProcessLookupError):
+                    child.kill()
+                await child.wait()
+    return job.findings
+
+
+def _options() -> dict[str, Any]:
+    environment = {name: os.environ[name] for name in _INHERITED if name in os.environ} | _ONE_THREAD
+    # Libraries print what they choke on, and that is unredacted.
+    return {"env": environment, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+
+
+class _Job:
+    """One message's files, across as many children as it takes.
+
+    A child prints the place that it is about to read: "2" for the third file, "2.7" for a member of it. When it
+    dies, the next child is told to leave that place out. One scanner must see all files, to compare their ranks.
+    """
+
+    def __init__(self, files: Sequence[Attachment], watchlist: Watchlist, limits: Limits) -> None:
+        self._files, self._watchlist, self._limits = files, watchlist, limits
+        self._fatal: dict[str, str] = {}
+        self.findings = None if files else Findings()
+        # The child times itself. This is for one that was stopped, or never got that far.
+        self.timeout = (min(len(files), limits.files) + 2) * (limits.read_seconds + 10)
+
+    def request(self) -> bytes:
+        request = {
+            "parent": os.getpid(),
+            "files": [(str(file.path), file.name) for file in self._files],
+            "watchlist": asdict(self._watchlist),
+            "limits": asdict(self._limits),
+            "fatal": self._fatal,
+        }
+        return json.dumps(request).encode()
+
+    def record(self, output: bytes, status: int) -> None:
+        lines = output.split(b"\n")[:-1]
+        last = json.loads(lines[-1]) if lines else {}
+        if "findings" in last:
+            self.findings = _findings(last["findings"])
+            return
+        cause = self._cause_of_death(status)
+        place = last.get("reading")
+        if place is None or place in self._fatal:
+            self.findings = Findings(notes=tuple(notes.skipped_note(file.name, cause) for file in self._files))
+            return
+        file = place.partition(".")[0]
+        second_death = any(known.startswith(f"{file}.") for known in self._fatal)
+        self._fatal[file if second_death else place] = cause
+
+    def _cause_of_death(self, status: int) -> str:
+        if status == -signal.SIGALRM:
+            return notes.past_limit("read_seconds", self._limits)
+        if status == -signal.SIGKILL:
+            return notes.past_limit("read_memory_bytes", self._limits)
+        return notes.CRASHED
+
+
+def _findings(data: dict[str, Any]) -> Findings:
+    values = _with_tuples(data)
+    for field in ("failures", "signature_lines"):
+        values[field] = tuple(Failure(**_with_tuples(failure)) for failure in data[field])
+    values["stall"] = data["stall"] and Stall(**_with_tuples(data["stall"]))
+    return Findings(**values)
+
+
+def _with_tuples(data: dict[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in data.items()}
