@@ -4,7 +4,7 @@
 neuron:
   name: Trainium
   words: [trainium*, trn1*, trn2*, trn3*, inferentia*, inf1, inf2, neuron, neuronx*, neuroncore*, torchneuron, libneuron*,
-          NEURON_RT*, NEURON_CC*, libnrt, nrt_init, nrt_execute, nrt_load, nrt_tensor*, neff, neffs, ntff, nki]
+          neuronBootstrap*, NeuronConfig, libnrt, libnccom, nrt, tdrv, nmgr, neff, neffs, ntff, ntffs, nki]
 cerebras:
   name: Cerebras
   words: [cerebras*, cs-2, cs-3, cs2, cs3, csx, wse, wafer, wsjob*, cszoo, cstorch, csctl, memoryx, swarmx]
