@@ -565,7 +565,7 @@ entries:
       - CPU-side torch events missing in the system trace viewer
 
   - id: no-arrows
-    title: No arrows from aten ops to device execution
+    title: No arrows link aten ops to the device
     source: "#missing-data-in-profiles"
     symptom: The timeline does not link aten operations to the device work that they start.
     causes:
@@ -700,7 +700,7 @@ entries:
     causes:
       - To stay fast, Explorer draws only the events that are large enough to see at the current zoom.
     steps:
-      - Zoom in to see the smaller events. This is intended, and no data is lost.
+      - Zoom further in for the small ones. This is intended, and no data is lost.
     phrasings:
       - events vanish when I zoom out
       - >-
@@ -968,7 +968,7 @@ entries:
       - how to measure NEFF execution time from Python
 
   - id: model-vs-session
-    title: The difference between model and session device profiling
+    title: Choosing model or session mode for device profiling
     kind: faq
     source: "#capture-and-setup"
     symptom: You need to choose a device profiling mode.
@@ -1346,7 +1346,7 @@ entries:
     needs_platform: true
     symptom: You want to know whether Explorer works with your Python.
     steps:
-      - Use any Python from 3.9 to 3.13 (3.9, 3.10, 3.11, 3.12 or 3.13). The range follows the Neuron SDK's releases.
+      - Use any Python from 3.9 to 3.13. The range follows the Neuron SDK's releases.
     phrasings:
       - explorer python versions
       - Setting up an environment for the profiling tools and need to know which interpreter to install for Explorer

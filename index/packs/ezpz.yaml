@@ -66,7 +66,8 @@ checklist:
         - '--(?:nnodes|nodes|num[-_]nodes)[= ](\d{1,5})\b'
         - '\b(?:NNODES|NHOSTS|SLURM_JOB_NUM_NODES|SLURM_NNODES)=(\d{1,5})\b'
         - '-l select=(\d{1,5})\b'
-        - '(?im)(?:^|[ (])(\d{1,4}|single|one|two|three|four|eight|sixteen)(?:x? (?:trn|inf)\w{1,2}(?:\.\w{2,9})?)?[ -](?:nodes?|instances)(?:[,.;:)?!]|\r?$| [a-z])'
+        - '(?im)(?:^|[ (])(\d{1,4}|two|three|four|eight|sixteen)(?:x? (?:trn|inf)\w{1,2}(?:\.\w{2,9})?)?(?: nodes| instances|-node)(?:[,.;:)?!]|\r?$| [a-z(])'
+        - '(?im)(?:^|[ (])(single|one|1)[ -]node(?:[,.;)]|\r?$| (?:run|job|only|with)\b)'
         - '(?i)\b(\d{1,4}) ?x ?trn[123]'
     - key: world-size
       item: Total number of ranks
@@ -121,7 +122,7 @@ entries:
         Compare the versions with `pip show torch oneccl_bindings_pt`, and install the `oneccl_bindings_pt` release that
         matches your PyTorch.
     signatures:
-      - CCL_ERROR
+      - '|CCL_ERROR| <location>: condition <test> failed'
       - 'RuntimeError: oneCCL: <location> EXCEPTION'
     phrasings:
       - CCL error on startup
@@ -309,7 +310,6 @@ entries:
       - For a test outside one, set `PBS_JOBID` or `SLURM_JOB_ID` yourself.
     signatures:
       - 'scheduler: UNKNOWN'
-      - scheduler=UNKNOWN
     phrasings:
       - scheduler shows UNKNOWN
       - Running ezpz launch from the login node and it says it can't tell which scheduler I'm on

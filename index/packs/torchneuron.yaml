@@ -82,7 +82,8 @@ checklist:
         - '--(?:nnodes|nodes|num[-_]nodes)[= ](\d{1,5})\b'
         - '\b(?:NNODES|NHOSTS|SLURM_JOB_NUM_NODES|SLURM_NNODES)=(\d{1,5})\b'
         - '-l select=(\d{1,5})\b'
-        - '(?im)(?:^|[ (])(\d{1,4}|single|one|two|three|four|eight|sixteen)(?:x? (?:trn|inf)\w{1,2}(?:\.\w{2,9})?)?[ -](?:nodes?|instances)(?:[,.;:)?!]|\r?$| [a-z])'
+        - '(?im)(?:^|[ (])(\d{1,4}|two|three|four|eight|sixteen)(?:x? (?:trn|inf)\w{1,2}(?:\.\w{2,9})?)?(?: nodes| instances|-node)(?:[,.;:)?!]|\r?$| [a-z(])'
+        - '(?im)(?:^|[ (])(single|one|1)[ -]node(?:[,.;)]|\r?$| (?:run|job|only|with)\b)'
         - '(?i)\b(\d{1,4}) ?x ?trn[123]'
     - key: cores-per-node
       item: NeuronCores per node
@@ -109,7 +110,7 @@ checklist:
       item: Whether it also happens in eager mode
       when: compile
       patterns:
-        - '(?i)((?:(?:does not|doesn[''’]t|never|also|still|only) )?(?:works?|runs? fine|fine|passes|fails?|crash(?:es)?|hangs?|happens?|reproduces?|repros?|same (?:error|thing))(?: fine| ok| too)? (?:in eager(?: mode)?|without (?:torch\.)?compile))(?:[^?\w ]| [^m]|$)'
+        - '(?i)((?:(?:does not|doesn[''’]t|never|also|still|only) )?(?:works?|runs? fine|fine|passes|fails?|crash(?:es)?|hangs?|happens?|reproduces?|repros?|same (?:error|thing))(?: fine| ok| too)? (?:in eager(?: mode)?|without (?:torch\.)?compile))(?:[^?\w ]| [^m?]|$)'
         - '(?i)(eager(?: mode)? (?:also |still )?(?:works|is fine|is ok|runs fine|passes|fails|crashes|hangs))'
 
 entries:

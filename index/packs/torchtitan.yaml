@@ -97,7 +97,7 @@ entries:
       - Run the TorchNeuron quickstart without TorchTitan, to prove that the `neuron` device works by itself.
     signatures:
       - Unknown c10d backend type NEURON
-      - "Invalid backend: 'neuron'"
+      - "ValueError: Invalid backend: 'neuron'"
       - Unknown backend type neuron
     phrasings:
       - run_train.sh quits right away at init_process_group
