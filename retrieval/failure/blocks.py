@@ -1,0 +1,82 @@
+"""Cuts a stream of bytes into blocks of whole lines."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+BLOCK_BYTES = 1 << 20
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    data: bytes
+    """A carriage return has become a newline, so that each state of a progress bar is a row of its own."""
+    original: bytes
+    """The same bytes with their carriage returns, for counting lines."""
+    first_line: int
+
+    def row_start(self, offset: int) -> int:
+        return self.data.rfind(b"\n", 0, offset) + 1
+
+    def row_end(self, offset: int) -> int:
+        """Just past the row's newline."""
+        return self.data.find(b"\n", offset) + 1 or len(self.data)
+
+    def rows_back(self, offset: int, count: int) -> int:
+        for _ in range(count):
+            if offset <= 0:
+                break
+            offset = self.row_start(offset - 1)
+        return offset
+
+    def rows_on(self, offset: int, count: int) -> int:
+        for _ in range(count):
+            if offset >= len(self.data):
+                break
+            offset = self.row_end(offset)
+        return offset
+
+    def line_at(self, offset: int) -> int:
+        return self.first_line + self.original.count(b"\n", 0, offset)
+
+
+def whole_lines(chunks: Iterable[bytes], line_bytes: int) -> Iterator[Block]:
+    """The blocks do not depend on where `chunks` were cut. A line longer than a block keeps `line_bytes` of its start."""
+    first_line, rest, overlong = 1, b"", False
+    for data in _even(chunks):
+        if overlong:
+            ends = [end for end in (data.find(b"\n"), data.find(b"\r")) if end >= 0]
+            if not ends:
+                continue
+            data, overlong = data[min(ends) :], False
+        cut = data.rfind(b"\n") + 1
+        cut = data.rfind(b"\r", cut) + 1 or cut
+        if not cut:
+            rest += data
+        else:
+            whole, rest = b"".join((rest, memoryview(data)[:cut])), data[cut:]
+            yield _block(whole, first_line)
+            first_line += whole.count(b"\n")
+        if len(rest) > line_bytes:
+            rest, overlong = rest[: line_bytes + 1], True
+    if rest:
+        yield _block(rest + b"\n", first_line)
+
+
+def _even(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    held = bytearray()
+    for chunk in chunks:
+        if b"\0" in chunk:
+            chunk = chunk.replace(b"\0", b"")
+        if not held and len(chunk) == BLOCK_BYTES:
+            yield chunk
+            continue
+        held += chunk
+        while len(held) >= BLOCK_BYTES:
+            yield bytes(memoryview(held)[:BLOCK_BYTES])
+            del held[:BLOCK_BYTES]
+    if held:
+        yield bytes(held)
+
+
+def _block(data: bytes, first_line: int) -> Block:
+    return Block(data.replace(b"\r", b"\n"), data, first_line)

@@ -1,0 +1,91 @@
+"""What launchers and file names say about ranks."""
+
+import re
+from dataclasses import dataclass, field
+
+_FILE_RANK = re.compile(
+    r"(?i)(?<![a-z])rank[-_. =]?(\d{1,6})(?!\d)|attempt_\d++/(\d{1,6})/|(?:^|/)(\d{1,4})/std(?:err|out)"
+    r"|(?<![a-z])(?:worker|workerlog|task|proc)[-_.]?(\d{1,4})(?!\d)|(?:std(?:err|out)|\.log)[._-](\d{1,4})$(?<!\.log\.\d)"
+)
+_ATTEMPT = re.compile(r"attempt[-_](\d{1,4})")
+_NAMED_RANK = re.compile(
+    r"(?i)(?:\b|local_|global_)rank[ :=]{1,3}(\d{1,6})\b|\btasks? (\d{1,6})[:,-]|\bprocess (\d{1,4}) term"
+)
+_TASKS = re.compile(r"\btasks? ([\d,-]++):")
+_SUMMARY = re.compile(r"(rank|exitcode) ++: (-?\d{1,6})(?: \(local_rank: (\d{1,6})\))?")
+_WORLD_SIZE = re.compile(r"(?i)(?<![a-z_])(?:world[ _]?size|nranks)[\"']?(?: ?[:=]| \.++| of| is)? *+(\d{1,6})\b")
+_PER_NODE = re.compile(r"nproc[-_]per[-_]node[= ](\d{1,4})\b")
+_NODES = re.compile(r"nnodes[= ](\S++)")
+_MOST_RANKS = 1 << 17
+
+
+@dataclass
+class Roster:
+    """The ranks of one job."""
+
+    seen: set[int] = field(default_factory=set)
+    stated_size: int = 0
+    exit_codes: dict[int, int] = field(default_factory=dict)
+    """By rank, from torchrun's summary."""
+    global_ranks: dict[int, int] = field(default_factory=dict)
+    """By local rank, from the same."""
+    blamed: int | None = None
+    """The first rank that torchrun saw exit, which is often not the first that failed."""
+    summary_rank: int | None = None
+    _in_root_cause: bool = False
+
+    def read_summary(self, text: str) -> None:
+        if text.startswith("Root Cause"):
+            self._in_root_cause = True
+        elif text.startswith("====="):
+            self.summary_rank, self._in_root_cause = None, False
+        elif row := _SUMMARY.match(text):
+            if row[3]:
+                self.summary_rank = self.global_ranks[int(row[3])] = int(row[2])
+                self.seen.add(self.summary_rank)
+                if self._in_root_cause and self.blamed is None:
+                    self.blamed = self.summary_rank
+            elif row[1] == "exitcode" and self.summary_rank is not None:
+                self.exit_codes[self.summary_rank] = int(row[2])
+
+    def read_size(self, text: str) -> None:
+        if size := _WORLD_SIZE.search(text):
+            self.stated_size = max(self.stated_size, int(size[1]))
+        elif per_node := _PER_NODE.search(text):
+            nodes = found[1] if (found := _NODES.search(text)) else "1"
+            if nodes.isdecimal() and len(nodes) < 6:
+                self.stated_size = max(self.stated_size, int(per_node[1]) * int(nodes))
+
+    @property
+    def world_size(self) -> int | None:
+        """Without a stated size, only a full run of ranks from 0 is believed."""
+        highest = max(self.seen, default=0)
+        if self.stated_size > highest:
+            return self.stated_size
+        return highest + 1 if highest and len(self.seen) == highest + 1 else None
+
+
+def rank_of_file(name: str) -> int | None:
+    found = [match[match.lastindex or 0] for match in _FILE_RANK.finditer(name[-300:])]
+    return int(found[-1]) if found else None
+
+
+def attempt_of_file(name: str) -> int | None:
+    found = _ATTEMPT.search(name)
+    return int(found[1]) if found else None
+
+
+def rank_named(text: str) -> int | None:
+    found = _NAMED_RANK.search(text, 0, 300)
+    return int(found[found.lastindex or 0]) if found else None
+
+
+def tasks_named(text: str) -> set[int]:
+    """The tasks of Slurm's `tasks 0-2,5: Killed`."""
+    ranks: set[int] = set()
+    if found := _TASKS.search(text):
+        for span in found[1].split(",")[:64]:
+            first, _, last = span.partition("-")
+            if first.isdecimal() and (last or first).isdecimal() and len(span) < 14:
+                ranks.update(range(int(first), min(int(last or first) + 1, int(first) + 1024, _MOST_RANKS)))
+    return ranks

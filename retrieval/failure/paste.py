@@ -1,0 +1,116 @@
+"""Finds the errors in a message, where a person's own words surround what their programs printed."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from retrieval.evidence import Failure, Findings, Watchlist
+from retrieval.failure.launchers import Roster
+from retrieval.failure.prefixes import Line, parse_line
+from retrieval.failure.report import shown
+from retrieval.failure.timeline import Timeline
+from retrieval.failure.tracebacks import embedded_exception, starts_exception
+from retrieval.failure.verdict import first_failures
+from retrieval.failure.wording import tags_of
+
+_NOTHING_WATCHED = Watchlist()
+_MOST_SIGNATURE_LINES = 20
+_QUOTE_MARK = re.compile(r"(?:>|&gt;)++ ?")
+_QUOTED = re.compile(r"`([^`]{4,}+)`|(?<!\w)\"([^\"]{8,}+)\"|“([^“”]{8,}+)”")
+_INTRODUCED = re.compile(
+    r"(?i)\b(?:says?|said|saying|gets?|getting|got|gives?|prints?|shows?|throws?|with|sees?|seeing|this|error|message"
+    r"|output)(?: me)?(?:: | - )"
+)
+_REPORTS = frozenset({"error", "crash", "compiler", "runtime", "out_of_memory", "scheduler", "exit"})
+
+
+def find_in_text(text: str, watchlist: Watchlist = _NOTHING_WATCHED) -> Findings:
+    """Prose that only describes trouble holds no failure; an error that it quotes is one."""
+    timeline = Timeline(None, Roster())
+    for line, quoted in _output(text):
+        if line is None:
+            timeline.interrupt()
+            timeline.passage += 1
+        else:
+            timeline.observe(line, suspect=quoted)
+    failures = first_failures([timeline], timeline.roster, pasted=True)
+    return Findings(failures, signature_lines=_signature_lines(text, watchlist.signatures, failures))
+
+
+def _output(text: str) -> Iterator[tuple[Line | None, bool]]:
+    """The lines that a program printed, each with whether it was set off as code; None where prose comes between."""
+    fenced = False
+    for number, row in enumerate(text.split("\n"), 1):
+        if mark := _QUOTE_MARK.match(row):
+            row = row[mark.end() :]
+        for index, part in enumerate(row.split("```")):
+            if index:
+                fenced = not fenced
+                yield None, False
+            for segment in part.split("\r"):
+                line = parse_line(segment, number)
+                if line.text:
+                    yield from _from_line(line, fenced or bool(mark))
+
+
+def _from_line(line: Line, set_off: bool) -> Iterator[tuple[Line | None, bool]]:
+    text = line.text
+    if line.labels or line.level or line.stamp or starts_exception(text, after_frames=False):
+        yield line, set_off
+        return
+    tags = tags_of(text)
+    is_prose = "prose" in tags
+    if (set_off and not is_prose) or line.indented or not tags.isdisjoint({"frame", "traceback", "chain", "code"}):
+        yield line, set_off
+    elif (is_prose or tags.isdisjoint(_REPORTS) or text[0] == "`") and (quotes := list(_quotations(text))):
+        for quote in quotes:
+            yield None, False
+            yield parse_line(quote, line.number), True
+        if not text.endswith(quotes[-1]):
+            yield None, False
+    elif is_prose:
+        yield None, False
+    elif tags.isdisjoint(_REPORTS) and not tags.isdisjoint({"peer", "hardware", "stopped"}) and ":" not in text:
+        yield None, False  # these words are as common in a description as in a log
+    else:
+        yield line, False
+
+
+def _quotations(text: str) -> Iterator[str]:
+    """The errors inside a sentence."""
+    start = embedded_exception(text)
+    found = False
+    for quoted in _QUOTED.finditer(text):
+        quote = quoted[quoted.lastindex or 0].strip()
+        if start is not None and start < quoted.start() and not found:
+            break
+        tags = tags_of(quote)
+        is_message = "trouble" in tags and quote.count(" ") >= 2
+        if is_message or (" " in quote and (not tags.isdisjoint(_REPORTS) or embedded_exception(quote) is not None)):
+            found = True
+            yield quote
+    if found:
+        return
+    if start is not None:
+        yield text[start:]
+    elif introduced := _INTRODUCED.search(text):
+        rest = text[introduced.end() :]
+        tags = tags_of(rest)
+        if "prose" not in tags and (not tags.isdisjoint(_REPORTS) or ("trouble" in tags and "error" in introduced[0])):
+            yield rest
+
+
+def _signature_lines(text: str, signatures: tuple[str, ...], failures: tuple[Failure, ...]) -> tuple[Failure, ...]:
+    lowered = text.lower()
+    places = {place for signature in _lowered(signatures) if (place := lowered.find(signature)) >= 0}
+    numbers = {lowered.count("\n", 0, place) + 1 for place in places} - {failure.line for failure in failures}
+    rows = text.split("\n")
+    lines = (parse_line(rows[number - 1].replace("```", ""), number) for number in sorted(numbers))
+    found = [Failure(shown(line.text), line.number, rank=line.rank) for line in lines]
+    told = {text for failure in failures for text in (failure.text, *failure.context)}
+    return tuple(line for line in found if line.text not in told)[:_MOST_SIGNATURE_LINES]
+
+
+@lru_cache(maxsize=8)
+def _lowered(signatures: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(signature.lower() for signature in signatures if signature.strip())

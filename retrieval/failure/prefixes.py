@@ -1,0 +1,122 @@
+"""Splits a line into what launchers and loggers put before it, and what the program said."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+Level = Literal["info", "warning", "error", "fatal"]
+
+_COLOUR = re.compile(r"(?:\x1b|#033|\\x1b|\\033|\^\[|␛)\[[0-9;?]*+[A-Za-z]|\[[0-9;]{1,16}m(?![\]a-z])|\x1b[(\]]?")
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
+_CLOCK = r"\d\d:\d\d:\d\d(?:[.,:]\d++)?+(?:Z|\ ?[+-]\d\d:?\d\d|\ UTC|\ [AP]M)?+"
+_DATE = r"(?:\d{1,4}[-/]\w{2,3}(?:[-/]\d{1,4})?[ T_-]|(?:[A-Z][a-z]{2}\ ++){1,2}\d\d?\ )"
+_LEVEL = r"(?:INFO|DEBUG|TRACE|NOTICE|USER|WARN(?:ING)?|ERROR|CRITICAL|FATAL)"
+_SEPARATOR = r"(?:\ *+(?:[-|]|>>|::?)(?=\ |$))?+\ ?"
+
+# Each alternative is one piece of a prefix, named by its outer group. They come in any order and number.
+_PIECE = re.compile(
+    rf"""
+    (?P<rank>\[(?i:(?:global[ _])?rank)[ :=_]{{0,2}}(?P<rank_n>\d{{1,6}})(?:(?:/|\ of\ )(?P<world>\d{{1,6}}))?\]:?\ ?)
+    |(?P<task>(?:\[(?:default|trainer|worker|node|[rR])[ _-]?|\[(?:[\w@.-]++,)?|\ {{0,4}})(?P<task_n>\d{{1,5}})
+        (?:\](?:<std(?:out|err)>)?:\ ?|\]\ |:(?:\ |$)))
+    |(?P<glog>\[?(?P<letter>[IWEF])(?:(?P<glog_day>\d{{3,4}})\ (?P<glog_clock>[\d:.]++))?\ ++(?:\d++\ )?
+        [\w/.<>+-]++:\d++\]\ ?(?:\[\d++/[\d_]++\]\ )?)
+    |(?P<time>(?:\[[a-zA-Z][\w .-]{{0,20}}\]\ )?\[?(?P<stamp>{_DATE}?
+        {_CLOCK})(?:\ \d{{4}}(?=\]))?(?:\]|:(?=\ ))?
+        (?:\ std(?:out|err)\ [FP]|\ [\w.-]++\ (?:kernel|[\w-]++\[\d++\]):|:?\ ++\d++(?::\d++)?(?=\ ++\[?{_LEVEL}))?
+        {_SEPARATOR})
+    |(?P<logger>(?:[\w.]++\ ++[-|]\ |\[[\w.-]++\]\ ?(?=\[))?
+        (?:\[\ *+(?P<bracketed>(?i:{_LEVEL})|[IWE](?=\]))\ *+(?:\|[^\]]{{1,80}})?\]
+          |(?P<bare>{_LEVEL})(?::[\w.]++:(?!\ )|\ ++\d++\ (?=\[)|\ *+[-|](?=\ )(?:\ [\w.:<>]++\ -(?=\ ))?
+            |\ ++(?=\d\d-\d\d\ |\[[\w.]++:\d)))
+        {_SEPARATOR})
+    |(?P<quiet>(?:INFO|DEBUG)(?::|\ )\ *+)
+    |(?P<ray>\((?:[\w.:<>-]++\ )?(?:rank=(?P<ray_n>\d++)\ )?(?:pid=\d++|raylet)(?:,\ ip=[\d.]++)?\)\ ?)
+    |(?P<nccl>[\w.-]++:\d++:\d++\ \[\d++\]\ (?:[\w/.]++:\d++\ )?(?=NCCL))
+    |(?P<host>(?:(?=[a-z.-]*+\d)(?!python|pip\d|[\w.-]*\.(?:py|sh|so|c|cc|cu|cpp|go|log)\b|[\w.-]*(?:error|exception))
+        [a-z0-9][a-z0-9.-]{{2,62}}+|localhost)(?:\ (?P<host_n>\d{{1,6}}))?:(?:\ |$)
+        |\[pod/[\w./-]++\]\ |[a-z][\w.-]*[-_]\d++\ ++\|\ )
+    |(?P<place>\[(?:[\w/.-]++:\d++(?::[\w<>]++)?|\ *+\d++\.\d{{6}})\]{_SEPARATOR})
+    """,
+    re.VERBOSE,
+)
+_LOGGER_NAME = re.compile(r"\[[\w./]++\](?::(?: |$)| - )")
+_LEADING_LEVEL = re.compile(
+    r" *+(?:(?:[\w.-]++: |NCCL |\[)?(?P<word>WARN(?:ING)?\b|[Ww]arning(?=[:\]])|ERROR\b(?![.=])|FATAL\b|CRITICAL\b|INFO\b)"
+    r"|(?:\S+:\d++: )?\w*(?P<python>Warning): )"
+)
+_STAMP = re.compile(
+    r"(?:\d{4}[-/])?(?:(\d\d?|[A-Za-z]{3})[-/ ] ?(\d\d?)(?:[-/]\d{2,4})?[ T_-])?(\d\d):(\d\d):(\d\d)(?:[.,](\d{1,9}))?"
+)
+_LEVELS: dict[str, Level] = {"W": "warning", "E": "error", "F": "fatal", "C": "fatal"}
+_MOST_PIECES = 12
+
+
+@dataclass(slots=True)
+class Line:
+    number: int
+    text: str
+    """What the program said, without its indent."""
+    indented: bool = False
+    labels: tuple[str, ...] = ()
+    """Who said it, outermost first: a host, a task, a rank. Equal labels mean the same process."""
+    rank: int | None = None
+    world_size: int | None = None
+    level: Level | None = None
+    stamp: str = ""
+
+
+def strip_prefixes(line: str) -> str:
+    """The line without colour codes, or rank, time, launcher and logger prefixes. `ERROR:` is wording, and stays."""
+    return parse_line(line).text
+
+
+def strip_colours(text: str) -> str:
+    return _COLOUR.sub("", text) if "\x1b" in text or "[0m" in text or "[39m" in text else text
+
+
+def parse_line(raw: str, number: int = 0) -> Line:
+    raw = strip_colours(raw)
+    line, position, rank_is_global = Line(number, ""), 0, False
+    for _ in range(_MOST_PIECES):
+        piece = _PIECE.match(raw, position)
+        if piece is None and raw[position : position + 1] == " " and raw[position + 1 : position + 2] != " ":
+            piece = _PIECE.match(raw, position + 1)
+        if piece is None:
+            break
+        position = piece.end()
+        match piece.lastgroup:
+            case "rank":
+                line.rank, rank_is_global = int(piece["rank_n"]), True
+                line.world_size = int(piece["world"]) if piece["world"] else None
+                line.labels += (f"rank{line.rank}",)
+            case "task" | "ray" | "host":
+                line.labels += (piece[0].strip().replace("stdout", "stderr"),)
+                if (task := piece["task_n"] or piece["ray_n"] or piece["host_n"]) and not rank_is_global:
+                    line.rank = int(task[:6])
+            case "glog":
+                line.level = _LEVELS.get(piece["letter"], "info")
+                if day := piece["glog_day"]:
+                    line.stamp = f"{day[:-2]}-{day[-2:]} {piece['glog_clock']}"
+            case "time":
+                line.stamp = piece["stamp"]
+            case "logger" | "quiet":
+                line.level = _LEVELS.get((piece["bracketed"] or piece["bare"] or "I")[0].upper(), "info")
+                if name := _LOGGER_NAME.match(raw, position):
+                    position = name.end()
+    rest = raw[position:]
+    line.text, line.indented = rest.strip(), rest.startswith(("  ", "\t"))
+    if line.level is None and (leading := _LEADING_LEVEL.match(rest)):
+        line.level = _LEVELS.get(leading[leading.lastgroup or 0][0].upper(), "info")
+    return line
+
+
+def seconds(stamp: str) -> float | None:
+    """A time that orders lines. It leaves out the year, as many loggers do, and has no day where the stamp has none."""
+    found = _STAMP.search(stamp)
+    if found is None:
+        return None
+    month, day, hour, minute, second, fraction = found.groups("0")
+    month_number = int(month) if month.isdigit() else _MONTHS.find(month.lower()) // 4 + 1
+    days = month_number * 31 + int(day)
+    return ((days * 24 + int(hour)) * 60 + int(minute)) * 60 + float(f"{second}.{fraction}")

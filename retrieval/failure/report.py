@@ -1,0 +1,85 @@
+"""Turns an event into a `Failure`: redacted, bounded, and with its ranks counted."""
+
+import re
+from collections.abc import Sequence
+
+from retrieval.evidence import Failure
+from retrieval.failure.events import FALLOUT, Event, Kind, likeness
+from retrieval.failure.launchers import Roster, tasks_named
+from retrieval.failure.wording import tags_of
+from retrieval.redact import redact
+
+_TEXT_CHARACTERS = 1000
+_CONTEXT_CHARACTERS = 500
+_SENTENCE_END = re.compile(r"(?<=[a-z)\]'\"`][.!]) ++(?=[A-Z])| - (?=Please)")
+_REPEATED = re.compile(r" ?\[repeated (\d{1,6})x across cluster\].*")
+
+
+def shown(text: str, limit: int = _TEXT_CHARACTERS) -> str:
+    """Redacts first: half a secret would no longer be recognised."""
+    text = redact(text)
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def describe(event: Event, events: Sequence[Event], roster: Roster) -> Failure:
+    key = likeness(event.line.text)
+    twins = [other for other in events if other.kind is event.kind and likeness(other.line.text) == key]
+    alike = {rank for twin in twins for rank in _ranks(twin, roster)}
+    rank = _rank(event, twins, events, roster)
+    lost = {rank for other in events if other.kind is Kind.PEER for rank in _ranks(other, roster)}
+    if rank is not None:
+        alike.add(rank)
+        if rank in roster.exit_codes:
+            explained = lost | {other.rank for other in events if other.traceback}
+            alike |= {r for r, code in roster.exit_codes.items() if code == roster.exit_codes[rank]} - explained
+    lost |= {rank for other in events if other.kind is Kind.STOPPED for rank in _ranks(other, roster)}
+    lost -= alike | {other.rank for other in events if other.kind is Kind.EXCEPTION}
+    repeated = _REPEATED.search(event.line.text)
+    hidden = max((int(found[1]) for twin in twins if (found := _REPEATED.search(twin.line.text))), default=0)
+    return Failure(
+        text=shown(event.line.text[: repeated.start()] if repeated else event.line.text),
+        line=event.line.number,
+        file=event.file and shown(event.file),
+        rank=rank,
+        ranks_alike=max(len(alike), hidden + 1 if hidden else 0),
+        ranks_in_fallout=len(lost),
+        world_size=roster.world_size,
+        frame=event.frame and shown(event.frame, 200),
+        context=tuple(shown(text, _CONTEXT_CHARACTERS) for text in event.context),
+        advice=_advice(event),
+        fallout_only=event.kind in FALLOUT and event.kind is not Kind.CANCELLED,
+        hardware_fault=any("hardware" in tags_of(text) for text in (event.line.text, *event.context)),
+        traceback=event.traceback,
+    )
+
+
+def _ranks(event: Event, roster: Roster) -> set[int]:
+    if "exit" in event.tags and (tasks := tasks_named(event.line.text)):
+        return tasks
+    if event.rank is None or (event.kind is Kind.STOPPED and "closing signal" in event.line.text):
+        return set()
+    return {roster.global_ranks.get(event.rank, event.rank) if "local_rank" in event.line.text else event.rank}
+
+
+def _rank(event: Event, twins: Sequence[Event], events: Sequence[Event], roster: Roster) -> int | None:
+    if event.rank is not None:
+        return min(_ranks(event, roster), default=event.rank)
+    if event.kind in FALLOUT or "scheduler" in event.tags:
+        return None
+    # The line names no rank, but the launcher may name just one that died this way.
+    named = {twin.rank for twin in twins if twin.rank is not None}
+    if len(named) == 1:
+        return named.pop()
+    lost = {other.rank for other in events if other.kind is Kind.PEER}
+    kinds = (Kind.KILLED,) if event.kind is Kind.SYSTEM else (Kind.KILLED, Kind.EXIT)
+    dead = {rank for other in events if other.kind in kinds for rank in _ranks(other, roster)} - lost
+    return dead.pop() if len(dead) == 1 and (None not in lost or event.kind is not Kind.EXCEPTION) else None
+
+
+def _advice(event: Event) -> str | None:
+    for number, text in enumerate((event.line.text, *event.context)):
+        sentences = _SENTENCE_END.split(redact(text)[:4000])
+        for sentence in sentences[0 if number else 1 :]:
+            if "advice" in tags_of(sentence):
+                return shown(sentence, _CONTEXT_CHARACTERS)
+    return None

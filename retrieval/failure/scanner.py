@@ -1,0 +1,93 @@
+"""Reads logs of any size in one pass, in bounded memory."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from retrieval.evidence import Findings, Watchlist
+from retrieval.failure.blocks import Block, whole_lines
+from retrieval.failure.candidates import Candidates, Span, merged
+from retrieval.failure.launchers import Roster
+from retrieval.failure.prefixes import parse_line
+from retrieval.failure.timeline import Timeline
+from retrieval.failure.verdict import find_stall, first_failures
+from retrieval.failure.watch import Watcher
+
+_ENDING_BLOCKS = 4
+"""A job's last output holds most failures, so these blocks are held back and read thoroughly."""
+
+# Allowances of rows to read in Python: a reserve for the whole message, and what each block adds to it.
+_RESERVE, _ENDING_RESERVE, _PER_BLOCK = 10_000, 60_000, 200
+# Rows read at the edges whatever they hold: they show who ran, and whether the job went on.
+_HEAD_ROWS, _BLOCK_END_ROWS, _FILE_END_ROWS = 100, 8, 300
+_MOST_EVENTS = 12_000
+
+
+class LogScanner:
+    """Feed it each file of a message, then ask for the findings of all together."""
+
+    def __init__(self, watchlist: Watchlist, *, line_bytes: int) -> None:
+        self._line_bytes = line_bytes
+        self._watcher = Watcher(watchlist, line_bytes)
+        self._candidates = Candidates()
+        self._roster = Roster()
+        self._timelines: list[Timeline] = []
+        self._allowance = {False: _RESERVE, True: _ENDING_RESERVE}
+
+    def feed(self, name: str, blocks: Iterable[bytes]) -> None:
+        """If `blocks` raises, what came before is kept and the error passes on."""
+        timeline = Timeline(name, self._roster)
+        self._timelines.append(timeline)
+        self._candidates.forget()
+        held: deque[Block] = deque()
+        try:
+            for block in whole_lines(blocks, self._line_bytes):
+                held.append(block)
+                if len(held) > _ENDING_BLOCKS:
+                    self._read(held.popleft(), timeline, ending=False)
+        finally:
+            while held:
+                self._read(held.popleft(), timeline, ending=True)
+            timeline.close()
+            if sum(len(each.events) for each in self._timelines) > _MOST_EVENTS:
+                for each in self._timelines:
+                    each.thin_out(_MOST_EVENTS // 2 // len(self._timelines))
+
+    def findings(self) -> Findings:
+        failures = first_failures(self._timelines, self._roster)
+        places = {(failure.file, failure.line) for failure in failures}
+        return Findings(
+            failures=failures,
+            stall=None if failures else find_stall(self._timelines),
+            signature_lines=tuple(s for s in self._watcher.signature_lines if (s.file, s.line) not in places),
+            clues=self._watcher.clues,
+        )
+
+    def _read(self, block: Block, timeline: Timeline, *, ending: bool) -> None:
+        is_first = timeline.course.final_line is None
+        self._watcher.read(block, timeline.file or "", thorough=is_first or ending)
+        allowance = self._allowance[ending] + _PER_BLOCK
+        spans = self._candidates.spans(block, allowance // 2 if ending else allowance, thorough=ending)
+        size = len(block.data)
+        edges = [(0, block.rows_on(0, _HEAD_ROWS if is_first else _BLOCK_END_ROWS))]
+        edges.append((block.rows_back(size, _FILE_END_ROWS if ending else _BLOCK_END_ROWS), size))
+        spent = sum(block.data.count(b"\n", *span) for span in merged(spans))
+        self._allowance[ending] = max(0, allowance - spent)
+        self._observe(block, merged(spans + edges), timeline)
+
+    def _observe(self, block: Block, spans: list[Span], timeline: Timeline) -> None:
+        number, counted = block.first_line, 0
+        for start, end in spans:
+            if start > counted:
+                timeline.interrupt()
+            number += block.original.count(b"\n", counted, start)
+            for line in block.original[start:end].split(b"\n"):
+                for row in line.split(b"\r"):
+                    if row:
+                        timeline.observe(parse_line(self._decoded(row), number))
+                number += 1
+            number, counted = number - 1, end
+
+    def _decoded(self, row: bytes) -> str:
+        if len(row) > self._line_bytes:  # cut between words: half a secret would escape redaction
+            row = row[: self._line_bytes].rpartition(b" ")[0]
+        return row.decode(errors="replace")

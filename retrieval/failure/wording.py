@@ -1,0 +1,190 @@
+"""What the words of one line say. All rules run in one RE2 pass, in any letter case unless marked."""
+
+from functools import cache, lru_cache
+
+import re2
+
+_ERRNO = (
+    r"no such file or directory|permission denied|(?:command )?not found|no space left on device|disk quota exceeded"
+    r"|connection (?:refused|timed out|reset by peer)|cannot allocate memory|too many open files|input/output error"
+    r"|operation not (?:permitted|supported)|read-only file system|no route to host|network is unreachable|broken pipe"
+    r"|address already in use|stale (?:nfs )?file handle|name or service not known|device or resource busy|i/o timeout"
+    r"|exec format error|argument list too long|unbound variable|bad substitution|invalid argument|no such (?:device|host)"
+    r"|temporary failure in name resolution|is a directory|not a directory|context deadline exceeded|access denied"
+)
+_CRASH = r"segmentation fault|bus error|illegal instruction|floating point exception"
+_COUNTER = r"(?:global_?|train_?)?(?:steps?|iter(?:ation)?s?|epochs?|batch|updates?|it)"
+
+_RULES = {
+    # Failures that explain themselves.
+    "crash": (
+        rf"^(?:{_CRASH})(?: ?\(core dumped\)|: \d+)?\.?$|\d+ (?:{_CRASH})|fatal python error:|\bsegfault at "
+        r"|caught signal (?:4|7|8|11)\b|signal: (?:segmentation|bus error)|\*\*\* sig(?:segv|bus|ill|fpe)"
+        r"|^what\(\): |^terminate called |terminating (?:due to|with) uncaught exception|^panic: |panicked at "
+        r"|^fatal error: |\bcheck failed: |assertion [`'\"][^`'\"]*[`'\"] failed|^llvm error|stack smashing detected"
+        r"|double free or corruption|^(?:free|malloc|munmap_chunk|realloc)\(\): |^corrupted (?:size|double-linked)"
+        r"|^exception in thread \S+ [\w.]+(?:error|exception)|memory access fault by gpu|segmentation fault from gpu"
+        r"|^forrtl: severe|watchdog thread terminated with exception: cuda"
+    ),
+    "out_of_memory": (
+        r"out of memory: kill|invoked oom-killer|\boom[-_]kill(?: event|:)|\boomkilled\b|cgroup out.of.memory"
+        r"|exceeded (?:job|step) memory limit|: out of memory$|job killed: v?mem|term_memlimit"
+        r"|killed due to (?:the node running low on memory|memory pressure)"
+    ),
+    "hardware": (
+        r"\bs?xid(?: \(pci[^)]*\))?:? \d|uncorrectable (?:ecc|nvlink|memory|error|hbm|sram)|fallen off the bus"
+        r"|ecc error (?:detected|encountered)|double.bit ecc|\[hardware error\]|hardware (?:error|fault|failure)\b"
+        r"|nrt_exec_hw_err|(?:hbm|sram) uncorrectable|gpu is lost|ecc_?uncorrectable|due to node failure|\bgpu hang\b"
+    ),
+    "scheduler": (
+        r"due to (?:time limit|preemption|node failure|job requeue)|pbs: job killed|term_runlimit"
+        r"|walltime \d+ exceeded|node failure on |reason: +(?:evicted|deadlineexceeded)"
+    ),
+    "compiler": (
+        r"(?-i:\[(?:NCC_[A-Z]+|[A-Z]{3}|F)\d{3}\])|\S:\d+(?::\d+)?: (?:fatal )?error\b|\(\d+\): (?:catastrophic )?error"
+        r"|^(?:ptxas|nvcc) (?:fatal|error)|undefined reference to |^error\[e\d+\]"
+    ),
+    "runtime": (
+        r"(?-i:ERROR +[A-Z]{3,}:\w)|nccl warn (?:cuda failure|error|failed|call to|net/\w+ ?: (?:got|unable|request))"
+        r"|ccl_error|error while loading shared libraries|symbol lookup error"
+    ),
+    # Lines that report an error, which the program may well outlive.
+    "error": (
+        rf"(?:^|: |\] |\* )(?:fatal |internal |syntax |cmake |cuda |hip |rpc |parse )?(?:error|fatal|critical)"
+        rf"(?: ?\[[^\]]*\]| \([^)]*\))?(?: ?: *\S|! )|\S: (?:{_ERRNO})\b|^(?:{_ERRNO})(?:\.?$| \(|, please|: )"
+        r"|^(?-i:E): \S|^npm (?:err!|error)|^make(?:\[\d+\])?: \*\*\*|^(?-i:FAILED)[: ]|^error (?:from|response from) "
+        r"|^(?:cmake )?error (?:at|in|while) \S+(?: \S+)*:|^an error occurred \(|\berror code:? -?[1-9]|^curl: \(\d+\)"
+        r"|^(?:http(?:/[\d.]+)?|status(?: code)?|http error)[: ]+[45]\d\d\b|^[45]\d\d (?:client|server) error"
+        r"|^(?:40[0-9]|429|50[0-4]):? (?:bad|unauth|forbid|not found|too many|internal|service|gateway)|\[errno -?\d+\]"
+        r"|^[\w./-]+: (?:line \d+: )?(?:cannot|can't|could not|couldn't|unable to|failed to|no module named|invalid) "
+        r"|^host key verification failed|(?-i:\b(?:CrashLoopBackOff|ImagePullBackOff|ErrImagePull)\b +\d)"
+        r"|^segmentation fault|^unable to connect to the server|version `\S+' not found|syntax error near"
+        r"|\b(?:loss|gradients?) (?:is|became|are) (?:nan|inf)\b[,.:; ]+(?:abort|exit|stopp)"
+    ),
+    "trouble": (
+        r"\b(?:error|failed|failure|fatal|cannot|can't|could not|couldn't|unable to|not found|denied|refused|timed out"
+        r"|invalid|unsupported|not supported|out of memory|exceeded|no module named|no such|aborted|unauthorized)\b"
+    ),
+    "announcement": (
+        r"^(?:an )?internal compiler error has occurred|with (?:the following )?(?:exception|error)s?:?$|^\W*$"
+        r"|^error: subprocess-exited|^error executing job|^(?:\w+:? +)?(?:uncaught|unhandled) exception\W*$|^error\W*$"
+    ),
+    # Errors whose cause was printed before them, or is inside them.
+    "wrapper": (
+        r"returned non-zero exit status|compilation failed|failed compilation|device-side assert triggered"
+        r"|ninja: build stopped|error building extension|^make(?:\[\d+\])?: \*\*\*|failed with exit (?:code|status)"
+        r"|worker \(pid\(s\) [\d, ]+\) exited unexpectedly|see (?:root cause|the (?:error|log)s?) above|brokenprocesspool"
+        r"|caught \w+ in (?:dataloader worker|replica|pin memory)|raytaskerror|processraisedexception|exceptiongroup:"
+        r"|trainingfailederror|^terminate called after|^terminate called recursively|^collect2: "
+    ),
+    # What the other ranks, and the launcher, print once one rank is gone.
+    "peer": (
+        r"watchdog caught collective|collective operation timeout|watchdog (?:thread terminated|got stuck)"
+        r"|remote process exit|nccl ?remote ?error|nccl communicator was aborted|closed by (?:remote )?peer"
+        r"|taking the entire process down|nccl operations have failed or timed out|dump signal|last enqueued nccl work"
+        r"|timeout at nccl work|exception \(either an error or timeout\)|failure detected by watchdog|monitoredbarrier"
+        r"|diststoreerror|rendezvous(?:connection|timeout|closed|state)error|failed to recv, got 0 bytes"
+        r"|timed out waiting \d+ms for (?:recv|send)|(?:recv|send)(?:value|bytes) failed|socket closed by remote"
+        r"|(?:another|other|remote|peer) (?:rank|task|worker|process) (?:has )?(?:died|failed|exited|crashed|aborted)"
+        r"|(?:actordied|rayactor|workercrashed)error|the actor died|lost (?:connection to|contact with) (?:peer|rank)"
+        r"|error waiting on exit barrier|barrier timed out|coordination service|stack trace of the failed collective"
+        r"|first pg on this rank to signal|timeout waiting for (?:rx|peer|incoming)|missing collectives status"
+    ),
+    "connection": (
+        r"connection (?:reset|closed|refused|aborted)|broken ?pipe|socket (?:timeout|closed)|timed out|\beoferror"
+        r"|wait timeout|transport endpoint|connection abort"
+    ),
+    "collective": (
+        r"nccl|gloo|c10d|tcpstore|torch[./]distributed|\bdist\w+error|\b(?:one|x)?ccl|\bmpi|rendezvous\b|all_?reduce"
+        r"|all_?gather|barrier|collective|\bccom\b|\benc:|\bpeer rank|process ?group"
+    ),
+    "exit": (
+        r"failed \(exitcode: ?-?\d+\)|^exitcode +: -?[1-9]|signal \d+ \(sig\w+\) received by|\btasks? [\d,-]+: [a-z]"
+        r"|exited (?:on|with) (?:signal|(?:exit )?(?:code|status)) -?[1-9]|died from signal|exits with return code = -?[1-9]"
+        r"|terminated with (?:signal|exit code)|(?:returned with|finished with|non-zero) exit ?(?:code|status)[=: ]+-?[1-9]"
+        r"|^(?:killed|aborted|terminated)(?: ?\(core dumped\))?$|\d+ (?:killed|aborted)  |\d+ killed \S|killed by signal: \d"
+        r"|^exit[ _](?:code|status)[:=] ?-?[1-9]|died with <signals|fatal python error: aborted|caught signal 6\b"
+    ),
+    "stopped": (
+        r"childfailederror|closing signal sig|death signal|signalexception|got signal: \d|received sigterm"
+        r"|sigterm received|caught signal 15|signal \(15\)|killing subprocess|mpi_abort|^keyboardinterrupt|^systemexit"
+        r"|bad termination of one|primary job +terminated|detected that one or more processes|process killed \(sigterm"
+        r"|(?:received|caught) signal:? (?:15|sigterm)"
+    ),
+    "teardown": r"terminating (?:stepid|job step)|force terminated|forcefully exiting|job step aborted",
+    "cancelled": r"\*\*\* (?:job|step) \S+ (?:on \S+ )?cancelled at",
+    # Signs that an error was dealt with.
+    "ignored": r"^exception ignored|^--- logging error|^error in atexit|^exception raised from |^frame #\d",
+    "excuse": (
+        r"\bretry(?:ing)?\b[ .(]*(?:in\b|after\b|\d|\[|$|with|the )|\bretrying\b|will (?:be )?retr|trying again|\bignor(?:ed|ing)\b"
+        r"|fall(?:ing|s)? ?back|\bskipping\b|\bcontinuing\b|non-?fatal|\brecovered\b|backing off|\breconnecting\b"
+        r"|succeeded (?:on|after)|won't convert|unable to register cu\w+ factory|dependency resolver does not"
+    ),
+    "final": r"giving up|max(?:imum)? retries|retries exhausted|not retrying|no retr|after \d+ (?:attempts|retries)",
+    "metric": (
+        r"""(?:error|exception)s?["']? *[:=] *(?:-?\d*\.\d+(?:e-?\d+)?%?|0|none|null|false|true|\[\]|\{\})(?:$|[,;|)}]| +[^a-z ]| +\w+[:=])"""
+        r"""|^["']?[\w.-]+["']?(?: ?[:=]| \.{3,}) *["']?\w+["']?,$|^\w+ \.{4,} |^(?-i:[A-Z_]+)=\S*$"""
+    ),
+    "code": (
+        r"^(?-i:raise|except|assert|return|class|def|import|echo|if|elif) |^[\w.]+\((?:f?[\"']|$)|^\++ |^\$ |^-*> ?\d+ "
+    ),
+    # The course of the job.
+    "progress": (rf"""\b{_COUNTER}["']?(?: ?[:=#] *| +\[? *|\[)\d|\d+/\d+ \[[\d:]+<|\bloss["']?(?: ?[:=] *| +)\d"""),
+    "setting": r"\b(?:starts?|starting|at|from|every|of|per|total|max|warmup) (?:global )?(?:step|iter|epoch|batch)|--\w",
+    "finished": (
+        r"\b(?:training|train|run|job|evaluation|fine-?tuning|pretraining|benchmark|inference|script|all ranks|all steps)"
+        r"(?: \d+)?(?: (?:is|has|was))?(?: successfully)? (?:completed?|finished|done|succeeded|ended)\b"
+        r"|(?:finished|completed|done|end of) (?:training|run\b|all\b)|^(?:all )?(?:done|finished|completed?|success)\W*$"
+        r"|^(?:done|finished|completed) (?:in|at|after) |\btrain_runtime\b|exits successfully|exit(?:ed)?(?: with)?[ _]?(?:code|status)[ :=]+0\b"
+        r"|process group destroyed|destroy complete|^wandb: (?:synced|run summary)|compiler status pass|max_\w+=\d+` reached"
+        r"|(?:saving|saved) (?:the )?final|final (?:model|checkpoint) saved|total (?:training|elapsed) time|^training time"
+        r"|worker group successfully finished|early stopping|^successfully (?:installed|built)|\d+ passed\b"
+    ),
+    "restart": (
+        r"will restart worker group|restarting (?:the )?(?:worker|job|training|from)|\brequeued\b|restart_count=[1-9]"
+        r"|resum(?:ing|ed) (?:training )?from|\brestart(?: attempt)? #?\d|auto-?resum|\brelaunching"
+    ),
+    "advice": (
+        r"(?:^|[.:;!-] +)(?:please|try|consider|hint:|to fix|you (?:can|may|should|need to|might)|make sure|set|use|run"
+        r"|for debugging|re-?run|ensure|reduce|increase|upgrade|install) "
+    ),
+    "frame": r"""file "[^"]*", line \d""",
+    "traceback": r"traceback \(most recent call (?:last|first)\)|^stack \(most recent",
+    "chain": r"^during handling of the above|^the above exception was the direct",
+    "summary": r"^(?:rank|exitcode|time|host) +: |^root cause \(|^=====|^failures:$",
+    "warning": r"(?-i:Warning: |\bWARN)",
+    "plan": r"(?:total|max|train|training)[ _.-](?:optimization )?(?:steps|iters)",
+    "cleanup": r"shut(?:ting)? ?down|clean(?:ing)? ?up|destroy|closing|exiting|terminat|abort|emergency|^wandb:|^nccl info",
+    "prose": (
+        r"(?:^|[ (])(?:i|i'm|i've|we|we're|my|our|me|us|anyone|anybody|someone|hi|hey|hello|thanks|thx|pls|ideas?|keeps?"
+        r"|getting|gets|seeing|says|dies|crashes|fails|yesterday|today|fyi|lol|btw|it's|there's|that's)(?:$|[ ,.!?:])|[a-z]\?$"
+    ),
+    "size": r"world[ _]?size|nproc[-_]per[-_]node|\bnranks\b|\bntasks\b",
+}
+
+Tags = frozenset[str]
+
+
+def tags_of(text: str) -> Tags:
+    """The names of the rules that `text` meets."""
+    found = _rule_set().Match(text.encode(errors="replace"))
+    return _names(tuple(found)) if found else frozenset()
+
+
+@lru_cache(maxsize=4096)
+def _names(numbers: tuple[int, ...]) -> Tags:
+    names = list(_RULES)
+    return frozenset(names[number] for number in numbers)
+
+
+@cache
+def _rule_set() -> re2.Set:
+    options = re2.Options()
+    options.case_sensitive = False
+    options.encoding = re2.Options.Encoding.LATIN1
+    options.max_mem = 32 << 20
+    rules = re2.Set.SearchSet(options)
+    for pattern in _RULES.values():
+        rules.Add(pattern.encode())
+    rules.Compile()
+    return rules
