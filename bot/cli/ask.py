@@ -1,0 +1,204 @@
+"""`seenit ask` and `seenit eval`: the answer that Slack would get, in a terminal."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from index.errors import SeenitError
+
+if TYPE_CHECKING:
+    from retrieval.corpus import Corpus
+    from retrieval.diagnosis import Diagnosis
+
+commands = typer.Typer()
+
+_LONGEST_PASTE = 200_000  # bytes; longer standard input is a log, and is read as one
+
+
+class BadLineError(SeenitError):
+    """One line of a JSON Lines file is not a message."""
+
+
+@commands.command()
+def ask(
+    text: Annotated[str | None, typer.Argument(help="An error or a question. Default: standard input.")] = None,
+    file: Annotated[
+        list[Path] | None,
+        typer.Option("--file", exists=True, dir_okay=False, help="A log, archive, screenshot or PDF. May be repeated."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")] = False,
+    batch: Annotated[
+        Path | None,
+        typer.Option(
+            exists=True,
+            dir_okay=False,
+            allow_dash=True,
+            help='JSON lines of {"text": ..., "files": [...]}. Prints one JSON answer a line.',
+        ),
+    ] = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Show the evidence behind the verdict.")] = False,
+) -> None:
+    """Diagnose an error, a question or files."""
+    from tempfile import TemporaryDirectory
+
+    from bot.cli.answer import answer_json, print_answer
+
+    if batch:
+        if text is not None or file:
+            raise typer.BadParameter("--batch takes neither TEXT nor --file; put them in its lines.")
+        _answer_batch(batch, explain)
+        return
+    with TemporaryDirectory(prefix="seenit-") as folder:
+        files = list(file or [])
+        if text == "-" or (text is None and not files and sys.stdin and not sys.stdin.isatty()):
+            text, log = _read_standard_input(Path(folder))
+            files += log
+        if not (text or "").strip() and not files:
+            raise typer.BadParameter("give an error or a question as TEXT or on standard input, or name a --file.")
+        diagnosis = _open()[1](text or "", files)
+    if as_json:
+        print(json.dumps(answer_json(diagnosis, explain=explain)))
+    else:
+        print_answer(diagnosis, explain=explain)
+
+
+@commands.command("eval")
+def evaluate(
+    cases: Annotated[
+        Path,
+        typer.Argument(
+            exists=True, dir_okay=False, help='JSON lines of {"text": ..., "expect": [ENTRY_ID, ...], "kind": ...}.'
+        ),
+    ],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures and the misses as JSON.")] = False,
+) -> None:
+    """Score your own labelled messages, and list the misses."""
+    from bot.cli.scoring import Outcome, print_report, report_json
+
+    labelled = []
+    for number, line in _lines(cases):
+        try:
+            labelled.append((number, _parse_case(line)))
+        except BadLineError as error:
+            raise typer.BadParameter(f"{cases.name}, line {number}: {error}") from None
+    if not labelled:
+        raise typer.BadParameter(f"{cases.name} holds no cases.")
+    corpus, answer = _open()
+    if unknown := sorted({id for _, case in labelled for id in case["expect"] if not corpus.entry(id)}):
+        _progress(f"No entry has the expected id {', '.join(map(repr, unknown[:5]))}. `seenit entries` lists the ids.")
+    outcomes = [Outcome.of(number, case, answer(case["text"], _paths(case, cases.parent))) for number, case in labelled]
+    if as_json:
+        print(json.dumps(report_json(outcomes)))
+    else:
+        print_report(outcomes)
+
+
+def _open() -> tuple["Corpus", Callable[[str, Sequence[Path]], "Diagnosis"]]:
+    from bot.knowledge import open_corpus, open_library
+    from bot.settings import load_settings
+    from index.encoder import Encoder
+    from retrieval.diagnose import diagnose
+    from retrieval.evidence import Evidence
+
+    settings = load_settings()
+    library = open_library(settings)
+    for report in library.reports:
+        if report.problem:
+            _progress(f"{report.source}: {report.problem}")
+    if not library.entries:
+        _progress("There are no entries to search. Set SEENIT_GUIDES or SEENIT_PACKS.")
+    corpus = open_corpus(settings, library, Encoder(settings.seenit_model), progress=_progress)
+
+    def answer(text: str, files: Sequence[Path]) -> "Diagnosis":
+        text = text.encode(errors="replace").decode()  # JSON and arguments can both hold lone surrogates
+        if not files:
+            return diagnose([Evidence(text)], corpus)
+        from retrieval.attachments import Attachment, read_files
+
+        attachments = [Attachment(path, path.name) for path in files]
+        return diagnose([Evidence(text, read_files(attachments, corpus.watchlist, settings.limits))], corpus)
+
+    return corpus, answer
+
+
+def _answer_batch(batch: Path, explain: bool) -> None:
+    """A bad line gets an answer too, with `error` set, so that answers stay beside their messages."""
+    from bot.cli.answer import answer_json
+    from retrieval.diagnosis import Answer, Diagnosis
+
+    _, answer = _open()
+    for number, line in _lines(batch):
+        try:
+            message = _parse_message(line)
+            result = answer_json(answer(message["text"], _paths(message, batch.parent)), explain=explain)
+        except BadLineError as error:
+            note = f"Line {number} was not read: {error}"
+            _progress(note)
+            result = {**answer_json(Diagnosis((Answer("none"),), problem=False, notes=(note,))), "error": note}
+        print(json.dumps(result), flush=True)
+
+
+def _lines(path: Path) -> Iterator[tuple[int, str]]:
+    from index.decoding import decode_text
+
+    text = decode_text(sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes())
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")  # splitlines would also cut at U+2028
+    return ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+
+
+def _parse_message(line: str) -> dict[str, Any]:
+    try:
+        given = json.loads(line, strict=False)
+    except (ValueError, RecursionError):
+        raise BadLineError('it is not JSON. Write one object a line, such as {"text": "..."}.') from None
+    if not isinstance(given, dict) or (given.get("text") is None and given.get("files") is None):
+        raise BadLineError('it needs "text" or "files".')
+    message = {"text": "", "files": [], **{key: value for key, value in given.items() if value is not None}}
+    if not isinstance(message["text"], str):
+        raise BadLineError('"text" must be a string.')
+    if not _is_strings(message["files"]) or any("\0" in name for name in message["files"]):
+        raise BadLineError('"files" must be a list of paths.')
+    return message
+
+
+def _parse_case(line: str) -> dict[str, Any]:
+    case = _parse_message(line)
+    if not _is_strings(case.get("expect")):
+        raise BadLineError('"expect" must list the ids of the right entries, and be [] where none applies.')
+    return case
+
+
+def _is_strings(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)
+
+
+def _paths(message: dict[str, Any], beside: Path) -> list[Path]:
+    """A relative path is looked for in the working folder, and then beside the file that names it."""
+    from os.path import exists  # unlike Path.exists, it never raises
+
+    return [Path(name) if exists(name) or not exists(beside / name) else beside / name for name in message["files"]]  # noqa: PTH110
+
+
+def _read_standard_input(folder: Path) -> tuple[str, list[Path]]:
+    from shutil import copyfileobj
+
+    from index.decoding import decode_text
+
+    start = sys.stdin.buffer.read(_LONGEST_PASTE + 1)
+    if len(start) <= _LONGEST_PASTE and "\0" not in (text := decode_text(start)):
+        return text, []
+    path = folder / "stdin"
+    with path.open("wb") as spool:
+        spool.write(start)
+        copyfileobj(sys.stdin.buffer, spool)
+    return "", [path]
+
+
+def _progress(line: str) -> None:
+    from bot.cli.answer import inert
+
+    print(inert(line), file=sys.stderr, flush=True)

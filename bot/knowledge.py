@@ -1,0 +1,31 @@
+"""From settings to what Seenit knows. Listing entries needs only the library, so the corpus is imported late."""
+
+from typing import TYPE_CHECKING
+
+from bot.settings import Settings
+from index.library import Library, Progress, load_library
+
+if TYPE_CHECKING:
+    from index.encoder import Encoder
+    from retrieval.corpus import Corpus
+
+
+def open_library(settings: Settings, *, refresh: bool = False, progress: Progress | None = None) -> Library:
+    """The built-in packs in use and the team's guides. `refresh` fetches remote guides again."""
+    return load_library(
+        settings.seenit_packs,
+        settings.seenit_guides,
+        cache=settings.seenit_home / "guides",
+        refresh=refresh,
+        max_guide_bytes=int(settings.seenit_max_guide_bytes),
+        progress=progress,
+    )
+
+
+def open_corpus(
+    settings: Settings, library: Library, encoder: "Encoder", *, progress: Progress | None = None
+) -> "Corpus":
+    """Loads the model, and builds the snapshot if it is missing, stale or damaged. Blocks for seconds."""
+    from retrieval.corpus import Corpus
+
+    return Corpus.open(library, encoder, settings.seenit_home / "index", progress)

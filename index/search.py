@@ -1,0 +1,88 @@
+"""Documents in memory, searchable three ways: by vector (FAISS), by word (BM25) and by signature."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+
+import bm25s
+import faiss
+import numpy as np
+from numpy.typing import NDArray
+
+from index.encoder import Vectors
+from index.signature import Haystack
+from index.views import Document
+
+_VIEWS_PER_DOCUMENT = 6
+_KEY_LETTERS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Indexed:
+    document: Document
+    vectors: Vectors
+    """One row for each of the document's views."""
+    kinds: NDArray[np.int8]
+
+
+class Shelf:
+    """Immutable once built. Each search yields documents best first, for as long as the caller takes them."""
+
+    def __init__(self, documents: Sequence[Document], vectors: Mapping[str, Vectors]) -> None:
+        self.frequencies = Counter(term for document in documents for term in document.counts)
+        self.items: tuple[Indexed, ...] = ()
+        if not documents:
+            return
+        sizes = [len(document.views) for document in documents]
+        self._matrix = np.stack([vectors[text] for document in documents for _, text in document.views])
+        self._owners = np.repeat(np.arange(len(documents)), sizes)
+        self.items = tuple(
+            Indexed(document, self._matrix[start:end], np.array([kind for kind, _ in document.views], np.int8))
+            for document, (start, end) in zip(documents, pairwise(accumulate(sizes, initial=0)), strict=True)
+        )
+        self._dense = faiss.IndexFlatIP(self._matrix.shape[1])
+        self._dense.add(self._matrix)
+        self._sparse = bm25s.BM25()
+        self._sparse.index([[*document.counts.elements()] or ["_"] for document in documents], show_progress=False)
+        self._by_key = _signature_keys(documents)
+
+    def nearest(self, vector: Vectors, documents: int) -> Iterator[Indexed]:
+        if self.items:
+            faiss.omp_set_num_threads(1)  # it holds for the calling thread only
+            _, rows = self._dense.search(vector[None], min(documents * _VIEWS_PER_DOCUMENT, len(self._owners)))
+            yield from (self.items[owner] for owner in dict.fromkeys(self._owners[rows[0]].tolist()))
+
+    def sharing_words(self, terms: Sequence[str]) -> Iterator[Indexed]:
+        if known := [term for term in terms if term in self.frequencies]:
+            scores = self._sparse.get_scores(known)
+            found = np.flatnonzero(scores)
+            yield from (self.items[number] for number in found[np.argsort(-scores[found], kind="stable")])
+
+    def sharing_signature(self, haystack: Haystack) -> Iterator[Indexed]:
+        if self.items:
+            letters = haystack.letters
+            runs = {letters[start : start + _KEY_LETTERS] for start in range(len(letters) - _KEY_LETTERS + 1)}
+            votes: defaultdict[tuple[int, int], float] = defaultdict(float)
+            for key in sorted(runs & self._by_key.keys()):
+                for signature, share in self._by_key[key]:
+                    votes[signature] += share
+            ranked = sorted(votes, key=lambda signature: (-round(votes[signature], 3), signature))
+            yield from (self.items[owner] for owner in dict.fromkeys(s[0] for s in ranked if votes[s] >= 0.5))
+
+
+def _signature_keys(documents: Sequence[Document]) -> dict[str, list[tuple[tuple[int, int], float]]]:
+    """Each signature is filed under its four rarest runs of letters, so that a slip in one does not hide it."""
+    runs = {}
+    for owner, document in enumerate(documents):
+        for number, signature in enumerate(document.signatures):
+            fragments = ["".join(words) for words in signature.fragments]
+            starts = ((text, start) for text in fragments for start in range(0, len(text) - _KEY_LETTERS + 1, 4))
+            runs[owner, number] = sorted({text[start : start + _KEY_LETTERS] for text, start in starts})
+    uses = Counter(run for own in runs.values() for run in own)
+    keys = defaultdict(list)
+    for place, own in runs.items():
+        rarest = sorted(own, key=uses.__getitem__)[:4]
+        for run in rarest:
+            keys[run].append((place, 1 / len(rarest)))
+    return dict(keys)

@@ -1,0 +1,114 @@
+"""Error strings that are recognised whatever their numbers, paths, spacing, wrapping or small misreadings."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from rapidfuzz import fuzz
+
+from index.words import codes, fold, plain_error, squash, terms
+
+_PLACEHOLDER = re.compile(
+    r"<[^<>]{1,60}>|\.{3,}|…|\{[^{}]{0,200}\}|\$\w+|%[sd]\b|\b[xX]\.[xyXY](?:\.[xzXZ])?\w*|\b[xX]{3,}\b|\b[NXYM]\b"
+)
+_VARYING = re.compile(r"\S*[/\\]\S*|(?<![A-Za-z_\d])\d[\w.,]*|['\"`‘’“”]")
+_SHORTEST_LITERAL = 14
+_TELLING_LITERAL = 22  # shorter ones, such as "No module named", must be most of their signature
+_LONGEST = 400
+_SLIPS_ALLOWED_FROM = 16  # letters; in a shorter string one changed letter makes another word
+
+
+@dataclass(frozen=True)
+class Signature:
+    text: str
+    plain: str
+    fragments: tuple[tuple[str, ...], ...]
+    """The runs of words between the parts that vary, each word squashed."""
+    codes: frozenset[str]
+    literal: str | None
+    """The longest part that is always printed the same, if that is long enough to look for in a log."""
+
+    @property
+    def letters(self) -> int:
+        return sum(len(word) for fragment in self.fragments for word in fragment)
+
+
+@dataclass(frozen=True)
+class Haystack:
+    """The text that signatures are looked for in."""
+
+    letters: str
+    words: frozenset[str]
+    codes: frozenset[str]
+
+    @classmethod
+    def of(cls, text: str) -> "Haystack":
+        plain = plain_error(text)
+        return cls(squash(plain), frozenset(map(squash, plain.split())), codes(fold(text)))
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """How much of a signature a text holds. Shares run from 0 to 1, and rare words count for more."""
+
+    signature: Signature | None = None
+    whole: bool = False
+    words: float = 0.0
+    pairs: float = 0.0
+    """The share of neighbouring words that are neighbours in the text too."""
+    weight: float = 0.0
+    """The summed rarity of the words found: `Killed` weighs little, a sentence of jargon much."""
+    other_code: bool = False
+
+
+def parse_signature(text: str) -> Signature:
+    parts = _PLACEHOLDER.split(text[:_LONGEST])
+    plains = [plain for part in parts if (plain := plain_error(part))]
+    fragments = (tuple(filter(None, map(squash, plain.split()))) for plain in plains)
+    runs = (run.strip(" :,.()[]=") for part in parts for line in part.splitlines() for run in _VARYING.split(line))
+    literal = max(runs, key=len, default="")
+    plain = " ".join(plains)
+    return Signature(
+        text=text,
+        plain=plain,
+        fragments=tuple(filter(None, fragments)),
+        codes=codes(fold(text)),
+        literal=literal if len(literal) >= max(_SHORTEST_LITERAL, min(_TELLING_LITERAL, 0.7 * len(plain))) else None,
+    )
+
+
+def sight(signature: Signature, haystack: Haystack, rarity: Callable[[str], float]) -> Sighting:
+    """`rarity` gives a term's weight, from 0 to 1."""
+    weights = {word: max(map(rarity, terms(word)), default=0.1) for words in signature.fragments for word in words}
+    if not weights:
+        return Sighting()
+    other_code = bool(signature.codes and haystack.codes and not signature.codes & haystack.codes)
+    total = sum(weights.values())
+    found = sum(weight for word, weight in weights.items() if _holds_word(haystack, word))
+    if not other_code and found >= total / 3 and all(_holds(haystack, words) for words in signature.fragments):
+        return Sighting(signature, whole=True, words=1.0, pairs=1.0, weight=total)
+    pairs = [(weights[a] + weights[b], a + b) for words in signature.fragments for a, b in pairwise(words)]
+    together = sum(weight for weight, pair in pairs if pair in haystack.letters)
+    share_of_pairs = together / sum(weight for weight, _ in pairs) if pairs else 0.0
+    return Sighting(signature, False, found / total, share_of_pairs, found, other_code)
+
+
+def _holds_word(haystack: Haystack, word: str) -> bool:
+    return word in haystack.words or (len(word) >= 5 and word in haystack.letters)
+
+
+def _holds(haystack: Haystack, fragment: tuple[str, ...]) -> bool:
+    if len(fragment) == 1:
+        return _holds_word(haystack, fragment[0])
+    letters = "".join(fragment)
+    if letters in haystack.letters:
+        return True
+    if not _SLIPS_ALLOWED_FROM <= len(letters) <= len(haystack.letters) + 2:
+        return False
+    place = fuzz.partial_ratio_alignment(letters, haystack.letters, score_cutoff=90)
+    if place is None:
+        return False
+    # A slip leaves each word recognisable. Another module's or operator's name in the same sentence does not.
+    window = haystack.letters[max(0, place.dest_start - 4) : place.dest_end + 4]
+    return all(fuzz.partial_ratio(word, window) >= (75 if len(word) > 3 else 66) for word in fragment)

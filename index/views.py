@@ -1,0 +1,94 @@
+"""The several short texts by which one entry can be found. Each gets a vector of its own."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from itertools import pairwise
+
+from index.entry import Entry
+from index.signature import Signature, parse_signature
+from index.words import plain_error, plain_prose, squash, terms
+
+_FENCE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
+_SENTENCE_END = re.compile(r"(?<=[.?!])\s+|\n+")
+_PASSAGE_WORDS = 40
+_MAX_PASSAGES = 3
+_MAX_SIGNATURES = 12
+_MAX_CHARACTERS = 20_000
+
+
+class Kind(IntEnum):
+    TITLE = 0
+    SYMPTOM = 1
+    ERROR = 2
+    PHRASING = 3
+    BODY = 4
+
+
+@dataclass(frozen=True)
+class Document:
+    """An entry, prepared for matching."""
+
+    entry: Entry
+    views: tuple[tuple[Kind, str], ...]
+    signatures: tuple[Signature, ...]
+    title_terms: frozenset[str]
+    problem_terms: frozenset[str]
+    """From all that describes the problem, as opposed to its fix."""
+    counts: Counter[str]
+    plain: str
+
+    @cached_property
+    def pairs(self) -> frozenset[tuple[str, str]]:
+        return frozenset(pairwise(terms(self.plain)))
+
+    @cached_property
+    def letters(self) -> str:
+        return squash(self.plain)
+
+
+def prepare(entry: Entry) -> Document:
+    title = plain_prose(entry.title) or "untitled"
+    signatures = tuple(found for found in map(parse_signature, entry.signatures) if found.fragments)
+    errors = [signature.plain for signature in signatures]
+    phrasings = [plain_prose(phrasing) for phrasing in entry.phrasings]
+    symptom = entry.symptom[:_MAX_CHARACTERS]
+    body = "\n".join([*entry.causes, *(step.text for step in entry.steps), *entry.notes])[:_MAX_CHARACTERS]
+    views = [
+        (Kind.TITLE, title),
+        *((Kind.SYMPTOM, passage) for passage in _passages(symptom)),
+        *((Kind.ERROR, error) for error in errors[:_MAX_SIGNATURES]),
+        *((Kind.PHRASING, phrasing) for phrasing in phrasings),
+        *((Kind.BODY, f"{title}: {passage}") for passage in _passages(body)[: 1 if phrasings else None]),
+    ]
+    problem = " ".join([title, _plain(symptom), *errors, *phrasings])
+    plain = f"{problem} {_plain(body)}"
+    return Document(
+        entry=entry,
+        views=tuple(dict.fromkeys(view for view in views if view[1])),
+        signatures=signatures,
+        title_terms=frozenset(terms(title)),
+        problem_terms=frozenset(terms(problem)),
+        counts=Counter(terms(f"{title} {plain}")),
+        plain=plain,
+    )
+
+
+def _plain(markup: str) -> str:
+    return " ".join([plain_prose(_FENCE.sub(" ", markup)), *map(plain_error, _FENCE.findall(markup))])
+
+
+def _passages(markup: str) -> list[str]:
+    """The first few runs of whole sentences, without code blocks."""
+    passages: list[list[str]] = []
+    for sentence in _SENTENCE_END.split(_FENCE.sub("\n", markup)):
+        words = plain_prose(sentence).split()[: _PASSAGE_WORDS + 10]
+        if passages and len(passages[-1]) + len(words) <= _PASSAGE_WORDS:
+            passages[-1] += words
+        elif len(passages) == _MAX_PASSAGES:
+            break
+        elif words:
+            passages.append(words)
+    return [" ".join(words) for words in passages]

@@ -1,0 +1,64 @@
+"""What support will ask for, and how much of it a thread already holds."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib import resources
+
+from index.entry import ChecklistItem, Pack
+from index.pack import parse_pack
+from retrieval.diagnosis import Need
+from retrieval.evidence import Failure
+from retrieval.patterns import first_capture
+
+_TRACEBACK = "traceback"
+_LONGEST_VALUE = 160
+
+
+@cache
+def general_pack() -> Pack:
+    text = (resources.files("retrieval") / "general.yaml").read_text(encoding="utf-8")
+    return parse_pack(text, file="general.yaml", origin="builtin")
+
+
+def checklist_patterns(packs: Iterable[Pack]) -> tuple[str, ...]:
+    """All that could fill an item or switch one on."""
+    patterns: list[str] = []
+    for pack in (*packs, general_pack()):
+        patterns += (pattern for item in pack.checklist.items for pattern in item.patterns)
+        patterns += (pattern for condition in pack.conditions.values() for pattern in condition)
+    return tuple(dict.fromkeys(patterns))
+
+
+def fill_checklist(
+    packs: Sequence[Pack], hardware: Sequence[str], texts: Sequence[str], failures: Sequence[Failure]
+) -> tuple[Need, ...]:
+    """The packs' lists as one. `texts` are the thread's messages, oldest first; the latest value of an item wins."""
+    newest_first = [text.encode(errors="replace") for text in reversed(texts)]
+    merged: dict[str, list[ChecklistItem]] = {}
+    for pack in packs:
+        holding = {name for name, patterns in pack.conditions.items() if _shows(patterns, newest_first)}
+        if any(failure.rank is not None or failure.ranks_alike for failure in failures):
+            holding.add("distributed")
+        for item in pack.checklist.items:
+            elsewhere = item.runs_on and hardware and not set(item.runs_on) & set(hardware)
+            if not elsewhere and (item.when is None or item.when in holding):
+                merged.setdefault(item.key, []).append(item)
+    return tuple(
+        Need(items[0].item, next((i.command for i in items if i.command), None), _value(items, newest_first, failures))
+        for items in merged.values()
+    )
+
+
+def _shows(patterns: Sequence[str], texts: Sequence[bytes]) -> bool:
+    return any(first_capture(pattern, text) is not None for pattern in patterns for text in texts)
+
+
+def _value(items: Sequence[ChecklistItem], texts: Sequence[bytes], failures: Sequence[Failure]) -> str | None:
+    if items[0].key == _TRACEBACK and any(failure.traceback or failure.file for failure in failures):
+        return items[0].shown
+    for text in texts:
+        for item in items:
+            for pattern in item.patterns:
+                if (found := first_capture(pattern, text)) is not None:
+                    return " ".join(found.split())[:_LONGEST_VALUE] or item.shown
+    return None

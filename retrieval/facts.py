@@ -1,0 +1,191 @@
+"""What a thread shows about where a job runs: software, hardware and versions. And what that means for an entry."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+from packaging.specifiers import SpecifierSet
+from packaging.version import InvalidVersion, Version
+
+from index.entry import Entry, Pack, VersionRanges
+from index.library import Library
+from retrieval.diagnosis import OTHER_PLATFORM, Context
+from retrieval.patterns import all_captures
+
+_ALIASES = {"torch": "(?:py)?torch", "pytorch": "(?:py)?torch", "python": "(?:python|py)"}
+_WISH = re.compile(rb"(?:(?:grade|update|move|moving|switch|go|bump)\w* to|requires?|needs?|fixed in|before|than)\W*$")
+_CLAUSE = re.compile(r"(?<=[.;,!?])\s|\n| but | whereas | while | and (?:now|then) ")
+# "It works on my A100" and "this is not Trainium" say where the problem is not.
+_ELSEWHERE = re.compile(
+    r"(?<!not )(?<!n't )\b(?:work(?:s|ed)?|fine|ok|okay|unlike|identical|matches)\b"
+    r"(?: \S+){0,3} (?:on|with|under) \S+(?: \S+){0,2}"
+    r"|\b(?:ported|porting|moved|moving|migrated|migrating|coming|came|switched)\b(?: \S+){0,3} from \S+(?: \S+)?"
+    r"|\b(?:not(?: on| using| an?)?|unlike(?: on)?|instead of|than(?: on)?|compared (?:to|with)|vs\.?|versus)"
+    r"(?: (?:the|my|our|an?))? (?!found|avail|work|load|run|find|see|detect)\S+"
+)
+
+
+class Fit(Enum):
+    """How an entry's platform relates to the one that a thread shows."""
+
+    NAMED = auto()
+    IMPLIED = auto()
+    """Through a pack that builds on the entry's, or through hardware that only its platform runs on."""
+    UNKNOWN = auto()
+    OTHER_SOFTWARE = auto()
+    OTHER_HARDWARE = auto()
+
+
+@dataclass(frozen=True)
+class Facts:
+    packs: tuple[str, ...] = ()
+    """The most telling first."""
+    hardware: tuple[str, ...] = ()
+    versions: Mapping[str, Version] = field(default_factory=dict)
+    none_of_ours: bool = False
+    """The asker said that the platform is none of those offered."""
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The library's words for platforms, and the packages whose versions matter to its entries."""
+
+    library: Library
+    packs: Mapping[str, Pack]
+    versioned: Mapping[str, str]
+
+    @classmethod
+    def of(cls, library: Library, entries: Iterable[Entry]) -> "Vocabulary":
+        ranges = (held for entry in entries for held in (entry.versions, *(step.versions for step in entry.steps)))
+        versioned = {package: _version_pattern(package) for held in ranges for package in held}
+        return cls(library, {pack.id: pack for pack in library.packs}, versioned)
+
+    @property
+    def literals(self) -> tuple[str, ...]:
+        groups = [*(pack.words for pack in self.packs.values()), *(h.words for h in self.library.hardware.values())]
+        return tuple(dict.fromkeys(word.rstrip("*") for words in groups for word in words if word.rstrip("*")))
+
+    @property
+    def version_patterns(self) -> tuple[str, ...]:
+        return tuple(self.versioned.values())
+
+    def read(self, earlier: Facts, prose: str, output: str) -> Facts:
+        """What is known after one more message. A person's words replace the hardware; pasted output adds to it."""
+        said = " ".join(_ELSEWHERE.sub(" ", clause) for clause in _CLAUSE.split(prose.lower()))
+        text = f"{said}\n{output.lower()}"
+        kinds = {id: kind.words for id, kind in self.library.hardware.items()}
+        stated, shown = _mentioned(kinds, said), _mentioned(kinds, text)
+        packs = _mentioned({pack.id: pack.words for pack in self.packs.values()}, text)
+        # A TorchTitan log names TorchNeuron too, and more often.
+        packs.sort(key=lambda id: any(id in self.packs[other].builds_on for other in packs))
+        return Facts(
+            packs=tuple(dict.fromkeys([*packs, *earlier.packs] if stated else [*earlier.packs, *packs])),
+            hardware=tuple(dict.fromkeys([*stated, *shown] if stated else [*earlier.hardware, *shown])),
+            versions={**earlier.versions, **dict(self._versions(f"{output}\n{prose}"))},
+        )
+
+    def settle(self, facts: Facts, context: Context) -> Facts:
+        """The asker's choice beats what the thread shows, which beats the channel's default."""
+        if context.platform == OTHER_PLATFORM:
+            return replace(facts, packs=(), none_of_ours=True)
+        if chosen := self.packs.get(context.platform or ""):
+            fitting = tuple(kind for kind in facts.hardware if not chosen.runs_on or kind in chosen.runs_on)
+            return replace(facts, packs=(chosen.id,), hardware=fitting or _only_hardware(chosen))
+        default = self.packs.get(context.default_platform or "")
+        if default and not _runs_elsewhere(default.runs_on, facts):
+            if not facts.packs:
+                return replace(facts, packs=(default.id,), hardware=facts.hardware or _only_hardware(default))
+            if any(_only_hardware(self.packs[id]) == _only_hardware(default) for id in facts.packs):
+                return replace(facts, hardware=facts.hardware or _only_hardware(default))
+        return facts
+
+    def fit(self, entry: Entry, facts: Facts) -> Fit:
+        if _runs_elsewhere(entry.runs_on, facts):
+            return Fit.OTHER_HARDWARE
+        if entry.pack in facts.packs:
+            return Fit.NAMED
+        pack = self.packs.get(entry.pack)
+        if pack is None:
+            return Fit.UNKNOWN
+        named = [self.packs[id] for id in facts.packs]
+        if any(pack.id in other.builds_on for other in named):
+            return Fit.IMPLIED
+        if facts.none_of_ours:
+            return Fit.OTHER_SOFTWARE
+        if (only := _only_hardware(pack)) and (only[0] in facts.hardware or any(o.runs_on == only for o in named)):
+            return Fit.IMPLIED
+        return Fit.OTHER_SOFTWARE if named and pack.words else Fit.UNKNOWN
+
+    def platform(self, facts: Facts) -> list[Pack]:
+        """The packs whose support lists apply: those named, else the most basic one for the hardware."""
+        if facts.packs or facts.none_of_ours:
+            return [self.packs[id] for id in facts.packs]
+        tied = (pack for pack in self.packs.values() if facts.hardware and pack.runs_on == facts.hardware[:1])
+        return sorted(tied, key=lambda pack: (bool(pack.builds_on), pack.checklist.suggested))[:1]
+
+    def describe(self, facts: Facts) -> str | None:
+        """As in "TorchTitan on CUDA"."""
+        pack = self.packs[facts.packs[0]] if facts.packs else None
+        kinds = sorted(facts.hardware, key=lambda kind: not (pack and kind in pack.runs_on))
+        hardware = self.library.hardware[kinds[0]].name if kinds and kinds[0] in self.library.hardware else None
+        if pack is None:
+            return hardware
+        software = pack.framework or pack.name
+        return f"{software} on {hardware}" if hardware and hardware not in software else software
+
+    def _versions(self, text: str) -> Iterator[tuple[str, Version]]:
+        data = text.lower().encode(errors="replace")
+        for package, pattern in self.versioned.items():
+            for start, version in all_captures(pattern, data):
+                if not _WISH.search(data[max(0, start - 24) : start + 1]):
+                    try:
+                        yield package, Version(version)
+                    except InvalidVersion:
+                        continue
+
+
+def for_versions(entry: Entry, facts: Facts) -> Entry | None:
+    """The entry without the steps that the versions rule out, or None where they rule out all of it."""
+    steps = tuple(step for step in entry.steps if _within(step.versions, facts))
+    if not _within(entry.versions, facts) or (entry.steps and not steps and not entry.notes):
+        return None
+    return entry if len(steps) == len(entry.steps) else entry.model_copy(update={"steps": steps})
+
+
+def _within(ranges: VersionRanges, facts: Facts) -> bool:
+    shown = ((facts.versions[package], held) for package, held in ranges.items() if package in facts.versions)
+    return all(SpecifierSet(held).contains(version, prereleases=True) for version, held in shown)
+
+
+def _runs_elsewhere(runs_on: Sequence[str], facts: Facts) -> bool:
+    return bool(runs_on and facts.hardware and not set(runs_on) & set(facts.hardware))
+
+
+def _only_hardware(pack: Pack) -> tuple[str, ...]:
+    return pack.runs_on if len(pack.runs_on) == 1 else ()
+
+
+def _version_pattern(package: str) -> str:
+    name = _ALIASES.get(package.lower()) or "[-_.]".join(re.findall(r"[a-z0-9]+", package.lower()))
+    between = (
+        r"""(?:\.__version__|,? ?(?:--)?version|\s+version)?["'`]?(?: is| at| to)?(?:==|[ \t:=@(-]*|\r?\n)["'`]?"""
+    )
+    return rf"(?i)(?:^|[^\w.-]){name}{between} ?v?(\d{{1,4}}\.\d{{1,4}}(?:\.\d{{1,6}})?)"
+
+
+def _mentioned(words_by_id: Mapping[str, Sequence[str]], text: str) -> list[str]:
+    """Ids whose words the text holds, those with the most different words first."""
+    counts = {id: sum(_holds(text, word.lower()) for word in words) for id, words in words_by_id.items()}
+    return sorted((id for id, count in counts.items() if count), key=lambda id: -counts[id])
+
+
+def _holds(text: str, word: str) -> bool:
+    stem = word.rstrip("*")
+    start = text.find(stem) if stem else -1
+    while start >= 0:
+        after = text[start + len(stem) : start + len(stem) + 1]
+        if not text[max(start - 1, 0) : start].isalpha() and (stem != word or not after.isalpha()):
+            return True
+        start = text.find(stem, start + 1)
+    return False

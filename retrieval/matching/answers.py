@@ -1,0 +1,124 @@
+"""Which answers a thread gets: one for each error, and in what order."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from retrieval.diagnosis import Answer
+from retrieval.matching.decide import Judge
+from retrieval.matching.query import Query, described_query, failure_query
+from retrieval.matching.reading import Message
+
+_MOST_FAILURES = 3
+_MOST_WATCHED = 3
+_MOST_FOLLOW_UPS = 3
+_STALLED = "the job hangs and makes no progress, with no error"
+_SURENESS = {"none": 0, "maybe": 1, "fix": 2}
+
+
+def answer_thread(reports: Sequence[Message], judge: Judge) -> tuple[Answer, ...]:
+    """`reports` are the messages that report a problem, oldest first. The latest failure sets the subject."""
+    start = max((number for number, message in enumerate(reports) if message.failures), default=0)
+    subject = reports[start]
+    answers = _answer_message(subject, judge)
+    earlier = "\n".join(message.prose for message in reports[:start] if not message.failures)
+    if earlier and answers[0].verdict != "fix":
+        answers = _surer(answers, _answer_message(replace(subject, prose=f"{earlier}\n{subject.prose}"), judge))
+    for follow_up in reports[start + 1 :][-_MOST_FOLLOW_UPS:]:
+        alone = _answer_message(follow_up, judge)
+        if alone[0].verdict == "fix" and _first_id(alone[0]) != _first_id(answers[0]):
+            subject, answers = follow_up, alone
+        elif answers[0].verdict != "fix":
+            subject = _joined(subject, follow_up)
+            together = _surer(_surer(answers, _answer_message(subject, judge)), () if subject.failures else alone)
+            answers = (replace(together[0], fingerprint=answers[0].fingerprint), *together[1:])
+    return answers
+
+
+def whole_query(message: Message) -> Query:
+    """The message as one query: all its errors taken to be one incident."""
+    failures = message.failures[:_MOST_FAILURES]
+    if not failures:
+        return described_query(message)
+    first = failure_query(message, failures[0], message.prose)
+    others = (error for failure in failures[1:] for error in failure_query(message, failure).errors)
+    return replace(first, errors=(*first.errors, *others))
+
+
+def _answer_message(message: Message, judge: Judge) -> tuple[Answer, ...]:
+    if not message.failures:
+        return _without_failure(message, judge)
+    watched = _watched(message, judge)
+    failures = message.failures[:_MOST_FAILURES]
+    if len(failures) == 1:
+        message = _without_lines(message, [answer for answer in watched if _harmless(answer)])
+        answers = [judge.answer(whole_query(message))]
+    else:
+        answers = [judge.answer(failure_query(message, failure, alone=False)) for failure in failures]
+        real = [answer for answer in answers if not _harmless(answer)]
+        if real and all(answer.verdict != "fix" for answer in real):
+            rest = _without_lines(message, [answer for answer in (*answers, *watched) if _harmless(answer)])
+            answers[answers.index(real[0])] = _surer((real[0],), (judge.answer(whole_query(rest)),))[0]
+    answers += watched
+    # In a log the first failure is the cause, documented or not. In a paste the order is the asker's choice.
+    from_log = bool(message.files.failures and not message.files.excerpt)
+    answers.sort(key=lambda a: (_harmless(a), 0 if from_log else -_SURENESS[a.verdict] + (a.failure is None)))
+    return _distinct(answers)
+
+
+def _without_failure(message: Message, judge: Judge) -> tuple[Answer, ...]:
+    query = described_query(message)
+    if (message.files.stall or message.pasted.stall) and len(query.prose_terms) < 6:
+        return (judge.answer(Query(f"{message.prose}\n{_STALLED}"), sure=False),)
+    if message.files.files and not message.files.excerpt and not message.lines:
+        # A log that ran on is no proof of anything. It can only lend weight to what the asker describes.
+        described = judge.answer(Query(message.prose), sure=not message.files.stall)
+        return _surer((described,), (judge.answer(query, sure=False),) if query.errors else ())
+    several = len(message.pasted.signature_lines) > 1
+    return _distinct([judge.answer(query), *(_watched(message, judge) if several else ())])
+
+
+def _watched(message: Message, judge: Judge) -> list[Answer]:
+    """Sure answers for documented lines that ended nothing."""
+    lines = (*message.pasted.signature_lines, *message.files.signature_lines)[:_MOST_WATCHED]
+    answers = ((line, judge.answer(Query(errors=(line.text,)))) for line in lines)
+    return [replace(answer, quote=line.text) for line, answer in answers if answer.verdict == "fix"]
+
+
+def _without_lines(message: Message, answered: Sequence[Answer]) -> Message:
+    failures = [answer.failure for answer in answered]
+    texts = [answer.failure.text if answer.failure else answer.quote or "" for answer in answered]
+    return replace(
+        message,
+        lines=tuple(line for line in message.lines if not any(text in line.text for text in texts if text)),
+        pasted=replace(message.pasted, failures=tuple(f for f in message.pasted.failures if f not in failures)),
+        files=replace(message.files, failures=tuple(f for f in message.files.failures if f not in failures)),
+    )
+
+
+def _joined(subject: Message, follow_up: Message) -> Message:
+    lines = subject.lines if subject.failures else (*subject.lines, *follow_up.lines)
+    return replace(subject, prose=f"{subject.prose}\n{follow_up.prose}", lines=lines)
+
+
+def _distinct(answers: Sequence[Answer]) -> tuple[Answer, ...]:
+    """Errors that lead to one entry are one problem."""
+    kept: dict[str, Answer] = {}
+    for answer in answers:
+        kept.setdefault(_first_id(answer) or answer.fingerprint, answer)
+    return tuple(kept.values())
+
+
+def _surer(first: tuple[Answer, ...], second: tuple[Answer, ...]) -> tuple[Answer, ...]:
+    def sureness(answers: tuple[Answer, ...]) -> tuple[int, float]:
+        main = answers[0]
+        return _SURENESS[main.verdict], main.matches[0].confidence if main.matches else 0.0
+
+    return second if second and sureness(second) > sureness(first) else first
+
+
+def _first_id(answer: Answer) -> str | None:
+    return answer.matches[0].entry.id if answer.matches else None
+
+
+def _harmless(answer: Answer) -> bool:
+    return bool(answer.matches) and answer.matches[0].entry.harmless

@@ -1,0 +1,133 @@
+"""The verdict on one query. The fitted chance proposes; a few rules that must always hold dispose."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from index.entry import Entry
+from index.signature import Haystack, sight
+from index.views import Kind
+from index.words import plain_prose, terms
+from retrieval.corpus import Corpus
+from retrieval.diagnosis import Answer, Context, Match, Verdict
+from retrieval.facts import Facts, Fit, for_versions
+from retrieval.matching.features import Candidate, gather
+from retrieval.matching.fitted import Fitted
+from retrieval.matching.query import Query
+from retrieval.matching.rank import Ranked, rank
+
+_SECOND_TRY = 0.3  # someone whose fix did not help wants to see weaker candidates too
+_TAUGHT_SHARE = 0.6
+_PLATFORM_REASONS = {
+    Fit.NAMED: "the platform is the entry's own",
+    Fit.IMPLIED: "the platform fits the entry",
+    Fit.OTHER_SOFTWARE: "the entry was written for other software",
+}
+
+
+@dataclass(frozen=True)
+class Judge:
+    """Answers queries for one thread."""
+
+    corpus: Corpus
+    facts: Facts
+    context: Context
+    fitted: Fitted
+
+    def answer(self, query: Query, *, sure: bool = True) -> Answer:
+        """With `sure` off, the verdict is at most `maybe`."""
+        candidates = self.candidates(query)
+        rejected = self.context.tried | self.context.wrong.get(query.fingerprint, frozenset())
+        remaining = [candidate for candidate in candidates if candidate.entry.id not in rejected]
+        if sure and (taught := [candidate for candidate in remaining if _was_taught_for(candidate, query)]):
+            return self._answer(query, "fix", [Ranked(max(reversed(taught), key=lambda c: c.sighting.weight), 1.0)])
+        ranked = rank(candidates, self.fitted)
+        floor = self.fitted.maybe_from
+        if any(first.candidate.entry.id in rejected for first in ranked):
+            if ranked[0].candidate.entry.id in rejected:
+                sure, floor = False, floor * _SECOND_TRY
+            ranked = rank(remaining, self.fitted)
+        if not ranked or sum(each.confidence for each in ranked) < floor:
+            return self._answer(query, "none", [])
+        if sure and ranked[0].confidence >= self.fitted.fix_from and not waits_for_platform(ranked[0].candidate):
+            return self._answer(query, "fix", ranked[:1])
+        return self._answer(
+            query, "maybe", [ranked[0], *(each for each in ranked[1:] if each.confidence >= floor / 20)]
+        )
+
+    def candidates(self, query: Query) -> list[Candidate]:
+        candidates = gather(query, self.corpus, self.facts, self._applies, self.fitted.everyday)
+        return [candidate for candidate in candidates if not _would_hide_failure(candidate, query)]
+
+    def _applies(self, entry: Entry) -> bool:
+        if self.context.builtin_only and entry.origin != "builtin":
+            return False
+        fit = self.corpus.vocabulary.fit(entry, self.facts)
+        if fit is Fit.OTHER_HARDWARE or (fit is Fit.OTHER_SOFTWARE and entry.needs_platform):
+            return False
+        return for_versions(entry, self.facts) is not None
+
+    def _answer(self, query: Query, verdict: Verdict, ranked: Sequence[Ranked]) -> Answer:
+        matches = tuple(
+            Match(for_versions(r.candidate.entry, self.facts) or r.candidate.entry, r.confidence, _reasons(r.candidate))
+            for r in ranked
+        )
+        quote = _quoted_line(ranked[0].candidate, query) if ranked and not query.failure else None
+        return Answer(verdict, matches, query.failure, quote, query.fingerprint)
+
+
+def waits_for_platform(candidate: Candidate) -> bool:
+    return candidate.entry.needs_platform and candidate.fit is Fit.UNKNOWN
+
+
+def _would_hide_failure(candidate: Candidate, query: Query) -> bool:
+    """A failure is called harmless only on the strength of its own line."""
+    if not candidate.entry.harmless or query.failure is None or not query.errors:
+        return False
+    line = Haystack.of(query.errors[0])
+    return not any(
+        sight(signature, line, lambda _: 1.0).words >= 0.7 for signature in candidate.item.document.signatures
+    )
+
+
+def _was_taught_for(candidate: Candidate, query: Query) -> bool:
+    """Staff answered this very error, or these very words."""
+    if candidate.entry.origin != "taught" or waits_for_platform(candidate):
+        return False
+    sighting = candidate.sighting
+    if sighting.whole and sighting.signature:
+        line = Haystack.of(query.errors[0].partition("\n")[0] if query.errors else query.prose)
+        if sighting.signature.letters >= min(30, _TAUGHT_SHARE * len(line.letters)):
+            return True
+    if query.failure and query.errors and candidate.entry.signatures:
+        return False  # "any idea why this fails?" fits every error
+    said = {*query.prose_terms, *query.error_terms}
+    phrasings = (set(terms(plain_prose(phrasing))) for phrasing in candidate.entry.phrasings)
+    return any(own and len(own & said) >= 0.8 * len(own | said) for own in phrasings)
+
+
+def _quoted_line(candidate: Candidate, query: Query) -> str | None:
+    signature = candidate.sighting.signature
+    if signature is None or not candidate.sighting.whole:
+        return None
+    lines = (line for error in query.errors for line in error.split("\n"))
+    return next((line for line in lines if sight(signature, Haystack.of(line), lambda _: 1.0).whole), None)
+
+
+def _reasons(candidate: Candidate) -> tuple[str, ...]:
+    """They quote the entry, never the message."""
+    reasons = []
+    sighting = candidate.sighting
+    if sighting.signature and (sighting.whole or sighting.pairs >= 0.5):
+        how = "matches" if sighting.whole else "partly matches"
+        reasons.append(f'{how} the documented error "{" ".join(sighting.signature.text.split())}"')
+    kind, text = candidate.closest
+    if kind is not Kind.ERROR or not reasons:
+        part = "example" if kind is Kind.PHRASING else "text" if kind is Kind.BODY else kind.name.lower()
+        reasons.append(f'closest in meaning to the entry\'s {part} "{text}"')
+    if candidate.shared:
+        reasons.append(f"shared word stems: {', '.join(candidate.shared)}")
+    if waits_for_platform(candidate):
+        reasons.append("the fix depends on the platform, which the message does not show")
+    elif candidate.fit in _PLATFORM_REASONS:
+        reasons.append(_PLATFORM_REASONS[candidate.fit])
+    return tuple(reasons)

@@ -1,0 +1,195 @@
+"""Candidates for a query, and the evidence for each as numbers. None names an entry or grows with the corpus."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from math import log1p
+
+import numpy as np
+
+from index.encoder import Vectors
+from index.entry import Entry
+from index.search import Indexed
+from index.signature import Sighting, sight
+from index.views import Document, Kind
+from index.words import terms
+from retrieval.corpus import Corpus
+from retrieval.facts import Facts, Fit
+from retrieval.matching.query import Query
+
+Features = dict[str, float]
+
+_BY_VECTOR, _BY_WORDS, _BY_SIGNATURE = 10, 5, 4
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    item: Indexed
+    features: Features
+    sighting: Sighting
+    fit: Fit
+    closest: tuple[Kind, str]
+    shared: tuple[str, ...]
+    """The rarest terms that the query and the entry both use."""
+
+    @property
+    def entry(self) -> Entry:
+        return self.item.document.entry
+
+
+def gather(
+    query: Query, corpus: Corpus, facts: Facts, allowed: Callable[[Entry], bool], everyday: Mapping[str, float]
+) -> list[Candidate]:
+    """`everyday` holds the weight of terms that support messages use whatever they are about; others weigh 1."""
+    if not query.plain_prose and not query.plain_errors:
+        return []
+    vectors = _vectors(query, corpus)
+
+    @cache
+    def rarity(term: str) -> float:
+        return corpus.rarity(term) * everyday.get(term, 1.0)
+
+    words = _Words.of(query, corpus, rarity)
+    found = [
+        *corpus.find(lambda shelf: shelf.nearest(vectors[0], 3 * _BY_VECTOR), allowed, _BY_VECTOR),
+        *corpus.find(lambda shelf: shelf.sharing_words(list(words.all)), allowed, _BY_WORDS),
+        *corpus.find(lambda shelf: shelf.sharing_signature(query.haystack), allowed, _BY_SIGNATURE),
+    ]
+    about_query = _query_features(query, words, facts, corpus)
+    candidates = []
+    for item in dict.fromkeys(found):
+        document = item.document
+        cosines = corpus.scale(vectors @ item.vectors.T)
+        sighting = max(
+            (sight(s, query.haystack, rarity) for s in document.signatures), key=_strength, default=Sighting()
+        )
+        fit = corpus.vocabulary.fit(document.entry, facts)
+        features = {
+            **about_query,
+            **_meaning_features(item, cosines, vectors[0], corpus),
+            **_word_features(words, document, rarity),
+            **_signature_features(sighting, words),
+            **_entry_features(document, fit, facts),
+        }
+        shared = sorted(words.all.keys() & document.problem_terms, key=lambda term: (-words.all[term], term))
+        closest = document.views[int(cosines[0].argmax())]
+        candidates.append(Candidate(item, features, sighting, fit, closest, tuple(shared[:5])))
+    return candidates
+
+
+@dataclass(frozen=True)
+class _Words:
+    """The query's terms with their weights."""
+
+    prose: dict[str, float]
+    error: dict[str, float]
+    all: dict[str, float]
+    pairs: dict[tuple[str, str], float]
+
+    @classmethod
+    def of(cls, query: Query, corpus: Corpus, rarity: Callable[[str], float]) -> "_Words":
+        prose = {term: rarity(term) for term in query.prose_terms}
+        error = {term: rarity(term) for term in query.error_terms}
+        every = {**{term: rarity(term) / 2 for term in query.other_terms}, **prose, **error}
+        runs = (*pairwise(query.prose_terms), *pairwise(query.other_terms))
+        return cls(prose, error, every, {pair: min(map(rarity, pair)) for pair in runs})
+
+
+def _vectors(query: Query, corpus: Corpus) -> Vectors:
+    """Three rows: the whole query, its errors, its prose. A part that is absent repeats the other."""
+    errors = [corpus.encoder.encode(error) for error in query.plain_errors]
+    error = _unit(sum(errors[1:], errors[0])) if errors else corpus.encoder.encode(query.plain_prose)
+    prose = corpus.encoder.encode(query.plain_prose) if query.plain_prose else error
+    # "Any ideas?" above a traceback must not pull as hard as the traceback.
+    said = min(len(query.prose_terms) / 10, 1.0) if errors else 1.0
+    printed = min(len(query.error_terms) / 4, 1.0) + 0.01
+    return np.stack([_unit(printed * error + said * prose), error, prose])
+
+
+def _unit(vector: Vectors) -> Vectors:
+    return vector / max(float(np.linalg.norm(vector)), 1e-6)
+
+
+def _query_features(query: Query, words: _Words, facts: Facts, corpus: Corpus) -> Features:
+    return {
+        "query.failure": query.failure is not None,
+        "query.prose": log1p(sum(words.prose.values())),
+        "query.error": log1p(sum(words.error.values())),
+        "query.question": "?" in query.prose,
+        "query.unknown_words": 1 - _share(words.all, filter(corpus.knows, words.all)),
+        "platform.shown": bool(facts.packs or facts.hardware),
+    }
+
+
+def _meaning_features(item: Indexed, cosines: Vectors, whole: Vectors, corpus: Corpus) -> Features:
+    ordered = np.sort(cosines[0])[::-1]
+    best, errors, prose = cosines.max(axis=1).tolist()
+    mean = float(ordered.mean())
+    by_kind = {kind: cosines[0][item.kinds == kind] for kind in Kind}
+    return {
+        "meaning.best": best,
+        "meaning.top3": float(ordered[:3].mean()),
+        "meaning.mean": mean,
+        "meaning.centre": float(corpus.scale(whole @ _unit(item.vectors.mean(axis=0)))),
+        "meaning.error": errors,
+        "meaning.prose": prose,
+        **{
+            f"meaning.{kind.name.lower()}_view": float(own.max()) if own.size else mean for kind, own in by_kind.items()
+        },
+    }
+
+
+def _word_features(words: _Words, document: Document, rarity: Callable[[str], float]) -> Features:
+    counts = document.counts
+    length = 0.25 + 0.75 * counts.total() / 120
+    bm25 = sum(weight * counts[term] / (counts[term] + 1.2 * length) for term, weight in words.all.items())
+    title = {term: rarity(term) for term in document.title_terms}
+    return {
+        "words.bm25": log1p(bm25),
+        "words.bm25_share": bm25 / (sum(words.all.values()) + 1),
+        "words.problem": _share(words.all, document.problem_terms),
+        "words.error": _share(words.error, counts),
+        "words.prose": _share(words.prose, counts),
+        "words.title": _share(title, words.all),
+        "words.pairs": log1p(sum(weight for pair, weight in words.pairs.items() if pair in document.pairs)),
+        "words.rarest": max((words.all[term] for term in words.all.keys() & document.problem_terms), default=0.0),
+        "words.unexplained": log1p(sum(weight**2 for term, weight in words.all.items() if term not in counts)),
+    }
+
+
+def _signature_features(sighting: Sighting, words: _Words) -> Features:
+    own = terms(sighting.signature.plain) if sighting.signature else []
+    return {
+        "signature.whole": sighting.whole,
+        "signature.whole_weight": log1p(sighting.weight) * sighting.whole,
+        "signature.words": sighting.words,
+        "signature.pairs": sighting.pairs,
+        "signature.strength": _strength(sighting),
+        "signature.explains": _share(words.error, own),
+        "signature.other_code": sighting.other_code,
+    }
+
+
+def _entry_features(document: Document, fit: Fit, facts: Facts) -> Features:
+    entry = document.entry
+    return {
+        "entry.signed": bool(document.signatures),
+        "entry.phrased": len(entry.phrasings) > 1,
+        "entry.question": entry.kind != "issue",
+        "entry.views": log1p(min(len(document.views), 16)),
+        "platform.named": fit is Fit.NAMED,
+        "platform.implied": fit is Fit.IMPLIED,
+        "platform.other": fit is Fit.OTHER_SOFTWARE,
+        "platform.same_hardware": bool(set(entry.runs_on) & set(facts.hardware)),
+        "platform.needed": entry.needs_platform and fit is Fit.UNKNOWN,
+    }
+
+
+def _strength(sighting: Sighting) -> float:
+    return log1p(sighting.weight) * (sighting.words + sighting.pairs + sighting.whole) / 3
+
+
+def _share(weights: Mapping[str, float], found: Iterable[str]) -> float:
+    """The half in the divisor keeps one lucky word from counting as all of a short text."""
+    return sum(weights[term] for term in weights.keys() & found) / (sum(weights.values()) + 0.5)

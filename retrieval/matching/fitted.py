@@ -1,0 +1,91 @@
+"""The fitted part of matching, as data. `python -m benchmarks.refit` writes it."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from index.errors import SeenitError
+
+FITTED_FORMAT = 1
+
+Scores = NDArray[np.float64]
+
+
+@dataclass(frozen=True, eq=False)
+class Net:
+    """A linear model, plus one small hidden layer where `hidden` has columns."""
+
+    features: tuple[str, ...]
+    linear: Scores
+    bias: float
+    hidden: Scores
+    hidden_bias: Scores
+    output: Scores
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any]) -> "Net":
+        names = tuple(data["linear"])
+        hidden = np.array(data["hidden"], float).reshape(len(data["output"]), len(names)).T
+        linear = np.array(list(data["linear"].values()))
+        return cls(names, linear, data["bias"], hidden, np.array(data["hidden_bias"]), np.array(data["output"]))
+
+    def __call__(self, rows: Sequence[Mapping[str, float]]) -> Scores:
+        return self.score(np.array([[row[name] for name in self.features] for row in rows], float))
+
+    def score(self, values: Scores) -> Scores:
+        bent = np.tanh(values @ self.hidden + self.hidden_bias) @ self.output
+        scores: Scores = values @ self.linear + self.bias + bent
+        return scores
+
+
+@dataclass(frozen=True, eq=False)
+class IntentModel:
+    bias: float
+    cues: Mapping[str, float]
+    embedding: Scores
+    """Empty in the model that serves any encoder."""
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any]) -> "IntentModel":
+        return cls(data["bias"], data["cues"], np.array(data["embedding"]))
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    model: str
+    """The embedding model that `intent` was fitted on."""
+    everyday: Mapping[str, float]
+    ranker: Net
+    decision: Net
+    fix_from: float
+    maybe_from: float
+    intent: IntentModel
+    intent_without_embedding: IntentModel
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any]) -> "Fitted":
+        if data["format"] != FITTED_FORMAT:
+            raise SeenitError(
+                f"The fitted decision has format {data['format']}, not {FITTED_FORMAT}. Reinstall Seenit."
+            )
+        return cls(
+            model=data["model"],
+            everyday=data["everyday"],
+            ranker=Net.read(data["ranker"]),
+            decision=Net.read(data["decision"]),
+            fix_from=data["fix_from"],
+            maybe_from=data["maybe_from"],
+            intent=IntentModel.read(data["intent"]),
+            intent_without_embedding=IntentModel.read(data["intent_without_embedding"]),
+        )
+
+
+@cache
+def shipped() -> Fitted:
+    return Fitted.read(json.loads((resources.files("retrieval.matching") / "fitted.json").read_bytes()))

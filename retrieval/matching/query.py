@@ -1,0 +1,127 @@
+"""What is looked up: one error or one description, with the words around it."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from index.signature import Haystack
+from index.words import plain_error, plain_prose, squash, terms
+from retrieval.evidence import Failure
+from retrieval.matching.reading import Line, Message
+
+_PROSE_WORDS = 60
+_ERROR_WORDS = 40
+_MOST_LINES = 12
+_HAYSTACK_CHARACTERS = 6000
+_ALARM = re.compile(
+    r"error|warn|fail|fatal|cannot|can't|could not|unable|not found|no such|denied|refused|timed? ?out|killed|abort",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Query:
+    prose: str = ""
+    errors: tuple[str, ...] = ()
+    """Each is one error or one stretch of output, with its most telling line first."""
+    around: str = ""
+    """Other output of a short paste. Its words count, but it gets no vector."""
+    failure: Failure | None = None
+
+    @cached_property
+    def plain_prose(self) -> str:
+        words = plain_prose(self.prose).split()
+        if len(words) > _PROSE_WORDS:  # people open with the story and close with the question
+            words = words[: _PROSE_WORDS - 20] + words[-20:]
+        return " ".join(words)
+
+    @cached_property
+    def plain_errors(self) -> tuple[str, ...]:
+        return tuple(filter(None, (" ".join(_plain_lines(error).split()[:_ERROR_WORDS]) for error in self.errors)))
+
+    @cached_property
+    def prose_terms(self) -> list[str]:
+        return terms(plain_prose(self.prose))
+
+    @cached_property
+    def error_terms(self) -> list[str]:
+        return terms(" ".join(self.plain_errors))
+
+    @cached_property
+    def other_terms(self) -> list[str]:
+        return terms(_plain_lines("\n".join([*self.errors, self.around])[:_HAYSTACK_CHARACTERS]))
+
+    @cached_property
+    def haystack(self) -> Haystack:
+        return Haystack.of("\n".join([*self.errors, self.around, self.prose])[:_HAYSTACK_CHARACTERS])
+
+    @cached_property
+    def fingerprint(self) -> str:
+        gist = plain_error(self.errors[0].partition("\n")[0]) if self.failure and self.errors else ""
+        gist = gist or " ".join([*self.plain_errors, *terms(plain_error(self.prose))])
+        return hashlib.sha256(squash(gist).encode()).hexdigest()[:16]
+
+
+def failure_query(message: Message, failure: Failure, prose: str = "", *, alone: bool = True) -> Query:
+    """Where the failure is `alone` in a short paste, the rest of the paste is taken to be about it."""
+    lines = message.excerpt if failure.file else message.lines
+    own = _own_lines(failure, lines)
+    text = "\n".join(own or [failure.text])
+    if not own and plain_error(failure.text) in plain_error(prose):  # a sentence, in which the finder saw a failure
+        return Query(prose, _output(lines), failure=failure)
+    known = squash(plain_error(text))
+    context = [line for line in failure.context if squash(plain_error(line)) not in known]
+    around = _telling(line for line in lines if line.text not in own) if alone else []
+    return Query(prose, ("\n".join([text, *context]),), "\n".join(around), failure)
+
+
+def described_query(message: Message) -> Query:
+    """For a message in which nothing failed."""
+    watched = [line.text for line in (*message.pasted.signature_lines, *message.files.signature_lines)]
+    spoken = plain_error(message.prose)
+    watched = [text for text in watched[:3] if plain_error(text) not in spoken]
+    return Query(message.prose, _output((*message.lines, *message.excerpt), watched))
+
+
+def _own_lines(failure: Failure, lines: Sequence[Line]) -> list[str]:
+    """The failing line as the paste has it, with the rest of its sentence where that was wrapped."""
+    start = squash(plain_error(failure.text))
+    for position, line in enumerate(lines):
+        last = lines[position + 1].number if position + 1 < len(lines) else line.number + 4
+        if line.number <= failure.line < last:
+            here = squash(plain_error(line.text))
+            if not here or not (here[:20] in start or start[:20] in here):
+                continue
+            own = [line]
+            for following in lines[position + 1 : position + 8]:
+                if following.fresh or following.number > own[-1].number + 1 or not _reads_on(own[-1], following):
+                    break
+                own.append(following)
+            return [line.text for line in own]
+    return []
+
+
+def _reads_on(line: Line, following: Line) -> bool:
+    return len(line.text) >= 20 and sum(map(str.isdigit, following.text)) < 0.15 * len(following.text)
+
+
+def _output(lines: Sequence[Line], first: Sequence[str] = ()) -> tuple[str, ...]:
+    text = "\n".join([*first, *_telling(lines)])
+    return (text,) if text else ()
+
+
+def _telling(lines: Iterable[Line]) -> list[str]:
+    """All the different lines of a short paste, alarming ones first; of a long one, only the alarming ones."""
+    distinct: dict[str, str] = {}
+    for line in lines:
+        distinct.setdefault(squash(line.text.lower()), line.text)
+    alarming = [text for text in distinct.values() if _ALARM.search(text)]
+    if len(distinct) > _MOST_LINES and alarming:
+        return alarming[-_MOST_LINES:]
+    return [*alarming, *(text for text in distinct.values() if text not in alarming)][:_MOST_LINES]
+
+
+def _plain_lines(text: str) -> str:
+    return " ".join(dict.fromkeys(filter(None, map(plain_error, text.split("\n")))))

@@ -1,0 +1,154 @@
+"""One message, sorted into what the person wrote and what a program printed."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from index.words import plain_error
+from retrieval.evidence import Evidence, Failure, Findings, Watchlist
+from retrieval.failure import find_in_text
+from retrieval.failure.prefixes import strip_prefixes
+from retrieval.redact import redact
+
+_LONGEST_LINE = 2000
+_LONGEST_PROSE = 4000
+_FRAME = re.compile(
+    r"""\s*(?:file ["'“].{1,400}["'”], line \d|at \S+ ?\(.*:\d+|frame #\d|#\d+ +0x|[\^~ ]{3,}$|<frozen |\.\.\.$"""
+    r"""|(?:original )?traceback \(most recent|during handling of the above|the above exception was)""",
+    re.IGNORECASE,
+)
+_LABEL = re.compile(
+    r"(?<![\w.])(?:[\w.]{0,80}(?:error|exception|warning)|fatal|panic|critical|-?bash|zsh)"
+    r"(?: ?\[[\w ]{1,30}\])?:(?!\w)\s*\S",
+    re.IGNORECASE,
+)
+_PRINTED = re.compile(
+    r"\s{2,}\S|\t|[$>#+|\[{]|>>>|\S+@\S+[:$#]|(?:error|warn|warning|info|debug)\b[: ] |\S+: \S+: ", re.I
+)
+_WORD = re.compile(r"[(\"'`*_]*[^\W\d_][^\W\d_'’-]*(?:['’-][^\W\d_]+)*[)\"'`*_.,:;!?]*")
+_SPOKEN = re.compile(r"\b(?:i|i'm|i've|my|we|our|me|anyone|any|how|why|what|thanks|help)\b|\?$", re.IGNORECASE)
+_TERMINAL_WIDTHS = (72, 80, 100, 120, 132)
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    number: int
+    """Counts newlines from 1. A line that a terminal wrapped has the number of its start."""
+    fresh: bool
+    """It has a log prefix or a label of its own, so it does not continue the line before."""
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str
+    """Redacted, with all that its files yielded."""
+    prose: str
+    printed: str
+    """All but the prose."""
+    lines: tuple[Line, ...]
+    """What a program printed in the message itself, without prefixes and stack frames."""
+    excerpt: tuple[Line, ...]
+    """The same for files that read as a paste."""
+    pasted: Findings
+    files: Findings
+
+    @property
+    def failures(self) -> tuple[Failure, ...]:
+        """A log knows better than its caption what failed first."""
+        causes = [failure for failure in (*self.files.failures, *self.pasted.failures) if not failure.fallout_only]
+        distinct: dict[str, Failure] = {}
+        for failure in causes or (*self.files.failures, *self.pasted.failures):
+            distinct.setdefault(plain_error(failure.text), failure)
+        return tuple(distinct.values())
+
+
+def read_message(evidence: Evidence, watchlist: Watchlist) -> Message:
+    text, files = redact(evidence.text), evidence.files
+    pasted = find_in_text(text, watchlist)
+    prose, lines, printed = _sort(text, pasted)
+    described, excerpt, _ = _sort(files.excerpt, files)
+    if files.failures and not _SPOKEN.search(described):
+        described = ""
+    from_files = [files.excerpt, files.clues, *(line for f in files.failures for line in (f.text, *f.context))]
+    return Message(
+        text="\n".join([text, *from_files]),
+        prose=f"{prose}\n{described}".strip()[:_LONGEST_PROSE],
+        printed="\n".join([printed, *from_files]),
+        lines=lines,
+        excerpt=excerpt,
+        pasted=pasted,
+        files=files,
+    )
+
+
+def _sort(text: str, findings: Findings) -> tuple[str, tuple[Line, ...], str]:
+    """The prose, the printed lines that say something, and all that was printed."""
+    failing = {failure.line for failure in findings.failures}
+    prose, lines, printed = [], [], []
+    below_frame = continues = False
+    for number, raw, fenced in _unwrapped(text):
+        line = strip_prefixes(raw[:_LONGEST_LINE]).rstrip()
+        prefixed = len(line.strip()) < len(raw[:_LONGEST_LINE].strip())
+        if not line.strip():
+            continues = False
+            continue
+        label = _LABEL.search(line)
+        if _FRAME.match(line) or (below_frame and not label and number not in failing and _is_code(line)):
+            below_frame, continues = line.lstrip()[:4].lower() == "file", False
+            printed.append(raw)
+            continue
+        below_frame = False
+        if not fenced and not prefixed:
+            if label and _is_prose(lead := line[: label.start()]) and len(lead.split()) >= 2:
+                prose.append(lead)
+                line = raw = line[label.start() :]
+            elif _SPOKEN.search(line) and _is_prose(line) and not label and not _PRINTED.match(line):
+                prose.append(line)
+                continues = False
+                continue
+            elif not (label or continues or number in failing or _PRINTED.match(line)) and _is_prose(line):
+                prose.append(line)
+                continue
+        lines.append(Line(line.strip(), number, fresh=prefixed or bool(label and not label.start())))
+        printed.append(raw)
+        continues = len(raw) >= 30 and not line.endswith((".", "!", "?"))
+    return "\n".join(prose), tuple(lines), "\n".join(printed)
+
+
+def _is_code(line: str) -> bool:
+    return line[0].isspace() or any(mark in line for mark in "(=")
+
+
+def _is_prose(line: str) -> bool:
+    tokens = line.split()[:60]
+    words = sum(_WORD.fullmatch(token[:40]) is not None for token in tokens)
+    return words >= 0.5 * len(tokens)
+
+
+def _unwrapped(text: str) -> Iterator[tuple[int, str, bool]]:
+    """Each line's number and text, and whether it is fenced. Lines that a terminal broke mid-word are joined."""
+    number = 1
+    for position, block in enumerate(text.split("```")):
+        rows = [row.rstrip("\r") for row in block.split("\n")]
+        width = _wrap_width(rows)
+        held, start = "", number
+        for offset, row in enumerate(rows):
+            held, start = held + row, start if held else number + offset
+            if len(row) != width or offset == len(rows) - 1:
+                yield start, held, position % 2 == 1
+                held = ""
+        number += len(rows) - 1
+
+
+def _wrap_width(rows: list[str]) -> int | None:
+    """A terminal cuts at one width, so no row is longer, and the cuts leave a short remainder."""
+    lengths = [len(row) for row in rows]
+    for width, run in groupby(lengths):
+        repeated = len(list(run)) >= 2 and width >= 30
+        if (repeated or width in _TERMINAL_WIDTHS) and sum(length > width for length in lengths) <= 1:
+            full = [row for row in rows if len(row) == width]
+            if len(full) == 1 or len({plain_error(row)[:8] for row in full}) > len(full) / 2 or len(full) > 40:
+                return width
+    return None
