@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 BLOCK_BYTES = 1 << 20
+DIGITS = b"0123456789"
+_SHAPE_BYTES = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +23,9 @@ class Block:
         """Just past the row's newline."""
         return self.data.find(b"\n", offset) + 1 or len(self.data)
 
+    def row(self, offset: int) -> bytes:
+        return self.data[self.row_start(offset) : self.row_end(offset) - 1]
+
     def rows_back(self, offset: int, count: int) -> int:
         for _ in range(count):
             if offset <= 0:
@@ -37,6 +42,17 @@ class Block:
 
     def line_at(self, offset: int) -> int:
         return self.first_line + self.original.count(b"\n", 0, offset)
+
+
+def shape_of(row: bytes) -> int:
+    """The same for rows that differ only in their numbers."""
+    return hash(row.translate(None, DIGITS)[:_SHAPE_BYTES])
+
+
+def decoded(row: bytes, line_bytes: int) -> str:
+    if len(row) > line_bytes:  # cut between words: half a secret would escape redaction
+        row = row[:line_bytes].rpartition(b" ")[0]
+    return row.decode(errors="replace")
 
 
 def whole_lines(chunks: Iterable[bytes], line_bytes: int) -> Iterator[Block]:

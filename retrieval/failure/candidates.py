@@ -1,112 +1,98 @@
 """Picks the few rows of a block that are worth reading in Python.
 
-One native pass finds the rows that hold a telling string. However many there are, the work on each block is bounded:
-repeats of a row already read are passed over, and once the allowance is spent only the first of each string is read.
+One native pass finds the rows that hold a telling string. However many there are, the work on a block is bounded:
+repeats of a row that was read in an earlier block are passed over, and in a flood the rare rows go first.
 """
 
-from contextlib import suppress
+from functools import cached_property
 from itertools import accumulate
 
-import hyperscan
-
-from retrieval.failure.blocks import Block
+from retrieval.failure.blocks import DIGITS, Block, shape_of
+from retrieval.failure.literals import Literals
 
 # Exact case, so that the metrics, settings and warnings of a healthy log cause few calls into Python.
 _TELLING = (
-    "Traceback (most|Error:|Error\x1b|Error\n|Error (|Error in |Error from|Error response|Error at |Exception|ERROR|FATAL"
-    "|CRITICAL|Fatal|fatal|FAILED|error: |error:\x1b|error\x1b|error[|[error|: error|error while|error occurred|ERR!"
-    "|[E |[E0|[E1|[E2|[E3|[E4|[E5|[E6|[E7|[E8|[E9|[E]|[F |\nE0|\nE1|\nF0|\nF1|:E0|:E1| E0| E1|:F0|:F1| F0| F1|: E |: F |\nE: "
-    "|Interrupt|terminate called|what():|Segmentation|segmentation|segfault|Bus error|Illegal instr|point exception|Aborted"
-    "|core dumped|Killed|killed|Terminated|panic|Check failed|Assertion|smashing|corrupt|free(): |malloc(): |access fault"
-    "|oom-kill|oom_kill|OOMKilled|Out of memory|Out Of Memory|memory limit|Xid|ncorrectable|off the bus|ECC error"
-    "|ardware error|ardware Error|HW_ERR|CANCELLED|DUE TO|TERM_|Evicted|signal |Signal |SIGTERM|SIGSEGV|SIGBUS|SIGKILL"
-    "|exitcode|exit code|Exit code|exit status|Exit status|Exit_status|EXIT CODE|return code|exited with|MPI_ABORT"
-    "|NCCL WARN|atchdog|by peer|[NCC_|[TEN|undefined reference|: No such file|: Permission denied|: command not found"
-    "|: not found|No space left|quota exceeded|: Connection |: Cannot |: cannot |: can't |unbound variable|[Errno "
-    "|: No module|make: ***|Root Cause|local_rank: |estarting|will restart|esuming from|esumed from|equeued"
-    "|world_size|WORLD_SIZE|orld size|nproc_per_node|nproc-per-node"
-).split("|")
-_DIGITS = b"0123456789"
+    # Python, and loggers' levels
+    b"Traceback (most|Error:|Error\x1b|Error\n|Error (|Error in |Error from|Error response|Error at |Exception|Interrupt"
+    b"|ERRO|FATA|CRITICAL|Fatal|fatal|FAILED|error: |error:\x1b|error\x1b|error[|[error|: error|=error|error while"
+    b"|error occurred|ERR!|[Errno |[E |[E]|[F |: E |: F |\nE: |\nE0|\nE1|\nF0|\nF1|:E0|:E1| E0| E1|:F0|:F1| F0| F1"
+    b"|[E0|[E1|[E2|[E3|[E4|[E5|[E6|[E7|[E8|[E9"
+    # native crashes
+    b"|terminate called|what():|egmentation|egfault|Bus error|Illegal instr|point exception|Aborted|core dumped|panic"
+    b"|Check failed|Assertion|smashing|corrupt|free(): |malloc(): |access fault|forrtl"
+    # the kernel, the hardware and the scheduler
+    b"|Killed|killed|oom-kill|oom_kill|OOMKilled|Out of memory|Out Of Memory|memory limit|Xid|ncorrectable|off the bus"
+    b"|ECC error|ardware error|ardware Error|HW_ERR|GPU is lost|CANCELLED|DUE TO|TERM_|Evicted"
+    # launchers and peers
+    b"|Terminated|signal |Signal |SIGTERM|SIGSEGV|SIGBUS|SIGKILL|exitcode|xit code|xit status|Exit_status|EXIT CODE"
+    b"|return code|exited with|MPI_ABORT|NCCL WARN|atchdog|by peer|worker died|Root Cause|local_rank: "
+    # compilers and shells
+    b"|[NCC_|[TEN|[F13|[XTP|[NLA|[XCG|undefined reference|: No such file|: Permission denied|: command not found"
+    b"|: not found|No space left|quota exceeded|: Connection |: Cannot |: cannot |: can't |unbound variable|: No module"
+    b"|make: ***"
+    # the course of the job
+    b"|estarting|will restart|esuming from|esuming training|esumed from|equeued|world_size|WORLD_SIZE|orld size|nproc"
+).split(b"|")
 _MOST_SHAPES = 50_000
-_SHAPE_BYTES = 300
+_MOST_HITS, _MOST_HITS_THOROUGH = 1000, 12_000
+_MOST_KINDS_IN_FLOOD = 1000
 _TRACEBACK_BYTES = 48 << 10
-_ROWS_BEFORE, _ROWS_AFTER = 2, 24
+_ROWS_BEFORE, _ROWS_AFTER = 2, 16
+_RARE_ROWS = 1500
 
 Span = tuple[int, int]
 
 
-class Literals:
-    """Finds many strings in one pass."""
-
-    def __init__(self, strings: list[bytes], *, caseless: bool = False, once: bool = False) -> None:
-        flags = hyperscan.HS_FLAG_CASELESS * caseless | hyperscan.HS_FLAG_SINGLEMATCH * once
-        self._database = hyperscan.Database()
-        self._database.compile(expressions=strings, ids=list(range(len(strings))), flags=flags, literal=True)
-
-    def find(self, data: bytes, limit: int) -> list[tuple[int, int]]:
-        """Up to `limit` pairs of a string's number and the offset of its last byte."""
-        hits: list[tuple[int, int]] = []
-
-        def on_hit(number: int, _start: int, end: int, _flags: int, _context: object) -> bool:
-            hits.append((number, end - 1))
-            return len(hits) >= limit
-
-        with suppress(hyperscan.ScanTerminated):
-            self._database.scan(data, on_hit)
-        return hits
-
-
 class Candidates:
     def __init__(self) -> None:
-        strings = [string.encode() for string in _TELLING]
-        self._every = Literals(strings)
-        self._first_of_each = Literals(strings, once=True)
+        self._every = Literals(_TELLING)
         self._shapes: set[int] = set()
+        self._flooded = False
+
+    @cached_property
+    def _first_of_each(self) -> Literals:
+        return Literals(_TELLING, once=True)
 
     def forget(self) -> None:
         self._shapes.clear()
 
     def spans(self, block: Block, allowance: int, *, thorough: bool) -> list[Span]:
-        """Stretches of about `allowance` rows in all. A `thorough` search reads repeats of earlier blocks' rows too."""
-        limit = 20_000 if thorough else 1000
-        hits = self._every.find(block.data, limit)
-        starts = list(dict.fromkeys(block.row_start(offset) for _, offset in hits))
-        shapes = {start: _shape(block.data[start : block.row_end(start)]) for start in starts}
-        if len(hits) >= limit:
-            shapes |= self._unusual_rows(block, thorough)
-        wanted = sorted(start for start, shape in shapes.items() if thorough or shape not in self._shapes)
+        """Stretches of about `allowance` rows in all. A `thorough` search reads repeats from earlier blocks too."""
         if len(self._shapes) > _MOST_SHAPES:
             self.forget()
+        limit = _MOST_HITS_THOROUGH if thorough else _MOST_HITS
+        if self._flooded:
+            limit //= 10
+        hits = self._every.find(block.data, limit)
+        starts = {block.row_start(offset) for _, offset in hits}
+        self._flooded = len(hits) >= limit and hits[-1][1] < len(block.data) * limit // _MOST_HITS_THOROUGH
+        if len(hits) >= limit:
+            starts.update(self._unusual_rows(block))
+        shapes = {start: shape_of(block.row(start)) for start in sorted(starts)}
+        wanted = [start for start, shape in shapes.items() if thorough or shape not in self._shapes]
         self._shapes.update(shapes.values())
         spans, complete = _around(block, wanted, allowance)
         if not complete:
-            # Rare rows first: one of them may be the failure, in a flood of the rest.
             firsts = {shapes[start]: start for start in reversed(wanted)}
             spans += _around(block, sorted(firsts.values()), allowance // 2)[0]
-            rare = {block.row_start(offset) for _, offset in self._first_of_each.find(block.data, len(_TELLING))}
-            spans += _around(block, sorted({*rare, wanted[-1]}), 2000)[0]
+            spans += _around(block, sorted({*self._first_rows(block), wanted[-1]}), _RARE_ROWS)[0]
         return spans
 
-    def _unusual_rows(self, block: Block, thorough: bool) -> dict[int, int]:
-        """In a block with too many hits to visit, the first row of each shape, found without a loop over rows."""
-        rows = block.data.translate(None, _DIGITS).split(b"\n")
+    def _first_rows(self, block: Block) -> list[int]:
+        return [block.row_start(offset) for _, offset in self._first_of_each.find(block.data)]
+
+    def _unusual_rows(self, block: Block) -> list[int]:
+        """In a block with too many hits to visit, the first telling row of each shape, found with no loop over rows."""
+        rows = block.data.translate(None, DIGITS).split(b"\n")
         distinct = set(rows)
-        if len(distinct) > 1000:
-            offsets = [offset for _, offset in self._first_of_each.find(block.data, len(_TELLING))]
-            starts = [block.row_start(offset) for offset in offsets]
-        else:
-            new = {row for row in distinct if thorough or _shape(row + b"\n") not in self._shapes}
-            self._shapes.update(_shape(row + b"\n") for row in new if not self._every.find(b"\n" + row + b"\n", 1))
-            telling = {row for row in new if self._every.find(b"\n" + row + b"\n", 1)}
-            if not telling:
-                return {}
-            ends = [0, *accumulate(len(row) + 1 for row in block.data.split(b"\n"))]
-            starts = [ends[rows.index(row)] for row in telling]
-        return {start: _shape(block.data[start : block.row_end(start)]) for start in starts}
-
-
-def _shape(row: bytes) -> int:
-    return hash(row.translate(None, _DIGITS)[:_SHAPE_BYTES])
+        if len(distinct) > _MOST_KINDS_IN_FLOOD:
+            return self._first_rows(block)
+        new = [row for row in distinct if shape_of(row) not in self._shapes and self._every.find(b"\n%b\n" % row, 1)]
+        if not new:
+            return []
+        starts = [0, *accumulate(len(row) + 1 for row in block.data.split(b"\n"))]
+        first = dict(zip(reversed(rows), reversed(starts[:-1]), strict=True))
+        return [first[row] for row in new]
 
 
 def _around(block: Block, starts: list[int], allowance: int) -> tuple[list[Span], bool]:
@@ -118,7 +104,7 @@ def _around(block: Block, starts: list[int], allowance: int) -> tuple[list[Span]
         header = data.rfind(b"Traceback (most", max(reached, start - _TRACEBACK_BYTES), start)
         begin = max(reached, block.rows_back(block.row_start(header) if header >= 0 else start, _ROWS_BEFORE))
         end = block.rows_on(start, _ROWS_AFTER)
-        while (frame := data.rfind(b'File "', max(start, end - 1500), end)) >= 0 and end - start < _TRACEBACK_BYTES:
+        while end - start < _TRACEBACK_BYTES and (frame := data.rfind(b'File "', max(start, reached), end)) >= 0:
             further = block.rows_on(frame, _ROWS_AFTER)
             if further <= end:
                 break

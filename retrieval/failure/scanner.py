@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 
 from retrieval.evidence import Findings, Watchlist
-from retrieval.failure.blocks import Block, whole_lines
+from retrieval.failure.blocks import Block, decoded, whole_lines
 from retrieval.failure.candidates import Candidates, Span, merged
 from retrieval.failure.launchers import Roster
 from retrieval.failure.prefixes import parse_line
@@ -64,7 +64,7 @@ class LogScanner:
 
     def _read(self, block: Block, timeline: Timeline, *, ending: bool) -> None:
         is_first = timeline.course.final_line is None
-        self._watcher.read(block, timeline.file or "", thorough=is_first or ending)
+        self._watcher.read(block, timeline.file or "")
         allowance = self._allowance[ending] + _PER_BLOCK
         spans = self._candidates.spans(block, allowance // 2 if ending else allowance, thorough=ending)
         size = len(block.data)
@@ -83,11 +83,6 @@ class LogScanner:
             for line in block.original[start:end].split(b"\n"):
                 for row in line.split(b"\r"):
                     if row:
-                        timeline.observe(parse_line(self._decoded(row), number))
+                        timeline.observe(parse_line(decoded(row, self._line_bytes), number))
                 number += 1
             number, counted = number - 1, end
-
-    def _decoded(self, row: bytes) -> str:
-        if len(row) > self._line_bytes:  # cut between words: half a secret would escape redaction
-            row = row[: self._line_bytes].rpartition(b" ")[0]
-        return row.decode(errors="replace")
