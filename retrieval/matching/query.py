@@ -114,13 +114,13 @@ def _output(lines: Sequence[Line], first: Sequence[str] = ()) -> tuple[str, ...]
 
 def _telling(lines: Iterable[Line]) -> list[str]:
     """All the different lines of a short paste, alarming ones first; of a long one, only the alarming ones."""
-    distinct: dict[str, str] = {}
+    distinct: dict[str, Line] = {}
     for line in lines:
-        distinct.setdefault(squash(line.text.lower()), line.text)
-    alarming = [text for text in distinct.values() if _ALARM.search(text)]
+        distinct.setdefault(squash(line.text.lower()), line)
+    alarming = [line.text for line in distinct.values() if line.loud or _ALARM.search(line.text)]
     if len(distinct) > _MOST_LINES and alarming:
         return alarming[-_MOST_LINES:]
-    return [*alarming, *(text for text in distinct.values() if text not in alarming)][:_MOST_LINES]
+    return [*alarming, *(line.text for line in distinct.values() if line.text not in alarming)][:_MOST_LINES]
 
 
 def _plain_lines(text: str) -> str:

@@ -8,7 +8,7 @@ from itertools import groupby
 from index.words import plain_error
 from retrieval.evidence import Evidence, Failure, Findings, Watchlist
 from retrieval.failure import find_in_text
-from retrieval.failure.prefixes import strip_prefixes
+from retrieval.failure.prefixes import parse_line
 from retrieval.redact import redact
 
 _LONGEST_LINE = 2000
@@ -38,6 +38,8 @@ class Line:
     """Counts newlines from 1. A line that a terminal wrapped has the number of its start."""
     fresh: bool
     """It has a log prefix or a label of its own, so it does not continue the line before."""
+    loud: bool
+    """It was logged as a warning or worse."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,8 @@ def _sort(text: str, findings: Findings) -> tuple[str, tuple[Line, ...], str]:
     prose, lines, printed = [], [], []
     below_frame = continues = False
     for number, raw, fenced in _unwrapped(text):
-        line = strip_prefixes(raw[:_LONGEST_LINE]).rstrip()
+        parsed = parse_line(raw[:_LONGEST_LINE])
+        line = "  " * parsed.indented + parsed.text
         prefixed = len(line.strip()) < len(raw[:_LONGEST_LINE].strip())
         if not line.strip():
             continues = False
@@ -111,7 +114,8 @@ def _sort(text: str, findings: Findings) -> tuple[str, tuple[Line, ...], str]:
             elif not (label or continues or number in failing or _PRINTED.match(line)) and _is_prose(line):
                 prose.append(line)
                 continue
-        lines.append(Line(line.strip(), number, fresh=prefixed or bool(label and not label.start())))
+        fresh = prefixed or bool(label and not label.start())
+        lines.append(Line(line.strip(), number, fresh, loud=parsed.level not in (None, "info")))
         printed.append(raw)
         continues = len(raw) >= 30 and not line.endswith((".", "!", "?"))
     return "\n".join(prose), tuple(lines), "\n".join(printed)
