@@ -1,5 +1,6 @@
 """The text of a PDF, page by page. Scanned pages and pasted screenshots go through OCR."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -30,14 +31,12 @@ def pdf_pages(data: bytes, limits: Limits) -> Iterator[bytes]:
     for number in range(min(len(document), limits.pdf_pages)):
         page = document[number]
         text = _written_text(page)
-        if _is_picture(page, text):
-            scans += 1
-            if scans <= SCANNED_PAGES:
-                text = _scanned_text(page, limits)
+        is_picture = _is_picture(page, text)
+        scans += is_picture
+        for part in _scanned_text(page, limits) if is_picture and scans <= SCANNED_PAGES else [text]:
+            has_text = has_text or bool(part.strip())
+            yield part.encode(errors="replace")
         page.close()
-        if text.strip():
-            has_text = True
-            yield (text.rstrip("\n") + "\n").encode(errors="replace")
     if len(document) > limits.pdf_pages:
         raise UnreadableError(past_limit("pdf_pages", limits))
     if scans > SCANNED_PAGES:
@@ -51,16 +50,19 @@ def _written_text(page: Any) -> str:
     from retrieval.attachments.layout import Row, lay_out
 
     characters = page.get_textpage()
-    rows, start = [], 0
+    rows, widths, start = [], set(), 0
     # A hyphen at the end of a line arrives as U+FFFE, in place of the line end.
-    for line in characters.get_text_range().split("\r\n"):
+    for line in re.split("(?<=[\n\ufffe])", characters.get_text_range()):
         if stripped := line.strip():
             first = min(start + line.index(stripped), characters.count_chars() - 1)
             last = min(first + len(stripped), characters.count_chars()) - 1
-            left, right = characters.get_charbox(first, loose=True)[0], characters.get_charbox(last, loose=True)[2]
-            rows.append(Row(stripped.replace("\ufffe", "-"), left, right))
-        start += len(line) + 2
-    return lay_out(rows)
+            left, bottom, first_right, _ = characters.get_charbox(first, loose=True)
+            last_left, _, right, _ = characters.get_charbox(last, loose=True)
+            rows.append(Row(stripped.replace("\ufffe", "-"), left, right, -bottom))
+            widths |= {round(first_right - left, 1), round(right - last_left, 1)}
+        start += len(line)
+    margin = min((row.left for row in rows), default=0)
+    return lay_out(rows, room=page.get_width() - margin, monospaced=len(widths) <= 1 + len(rows) // 10)
 
 
 def _is_picture(page: Any, text: str) -> bool:
@@ -72,9 +74,9 @@ def _is_picture(page: Any, text: str) -> bool:
     return any(right - left > page.get_width() / 3 for left, _, right, _ in boxes)
 
 
-def _scanned_text(page: Any, limits: Limits) -> str:
+def _scanned_text(page: Any, limits: Limits) -> Iterator[str]:
     from retrieval.attachments.ocr import read_picture
 
     width, height = page.get_size()
     scale = (min(_RENDERED_PIXELS, limits.image_pixels) / (width * height)) ** 0.5
-    return "".join(read_picture(page.render(scale=scale).to_pil()))
+    return read_picture(page.render(scale=scale).to_pil())

@@ -19,6 +19,7 @@ from retrieval.limits import Limits
 COMMAND = (sys.executable, "-P", "-m", "retrieval.attachments.child")
 _INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH")
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
+_NO_PROCESS = "no process could be started to read it. Send it again later, or paste the error"
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ def read_files(files: Sequence[Attachment], watchlist: Watchlist, limits: Limits
             child = subprocess.run(COMMAND, input=job.request(), timeout=job.timeout, check=False, **_options())
         except subprocess.TimeoutExpired:
             job.record(b"", -signal.SIGALRM)
+        except OSError:
+            job.give_up(_NO_PROCESS)
         else:
             job.record(child.stdout, child.returncode)
     return job.findings
@@ -45,7 +48,11 @@ async def read_files_async(files: Sequence[Attachment], watchlist: Watchlist, li
     """`read_files` without blocking the event loop. Cancelling it kills the child."""
     job = _Job(files, watchlist, limits)
     while job.findings is None:
-        child = await asyncio.create_subprocess_exec(*COMMAND, stdin=subprocess.PIPE, **_options())
+        try:
+            child = await asyncio.create_subprocess_exec(*COMMAND, stdin=subprocess.PIPE, **_options())
+        except OSError:
+            job.give_up(_NO_PROCESS)
+            continue
         try:
             async with asyncio.timeout(job.timeout):
                 output, _ = await child.communicate(job.request())
@@ -93,18 +100,21 @@ class _Job:
 
     def record(self, output: bytes, status: int) -> None:
         lines = output.split(b"\n")[:-1]
-        last = json.loads(lines[-1]) if lines else {}
+        last = json.loads(lines[-1]) if lines and lines[-1].startswith(b"{") else {}
         if "findings" in last:
             self.findings = _findings(last["findings"])
             return
         cause = self._cause_of_death(status)
         place = last.get("reading")
         if place is None or place in self._fatal:
-            self.findings = Findings(notes=tuple(notes.skipped_note(file.name, cause) for file in self._files))
+            self.give_up(cause)
             return
         file = place.partition(".")[0]
         second_death = any(known.startswith(f"{file}.") for known in self._fatal)
         self._fatal[file if second_death else place] = cause
+
+    def give_up(self, cause: str) -> None:
+        self.findings = Findings(notes=(notes.group_note([file.name for file in self._files], cause),))
 
     def _cause_of_death(self, status: int) -> str:
         if status == -signal.SIGALRM:
