@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from rapidfuzz import fuzz
 
@@ -40,12 +40,15 @@ class Haystack:
 
     letters: str
     words: frozenset[str]
+    starts: frozenset[int]
+    """Where in `letters` a word starts."""
     codes: frozenset[str]
 
     @classmethod
     def of(cls, text: str) -> "Haystack":
-        plain = plain_error(text)
-        return cls(squash(plain), frozenset(map(squash, plain.split())), codes(fold(text)))
+        words = [squash(word) for word in plain_error(text).split()]
+        starts = frozenset(accumulate(map(len, words), initial=0))
+        return cls("".join(words), frozenset(words), starts, codes(fold(text)))
 
 
 @dataclass(frozen=True)
@@ -102,9 +105,11 @@ def _holds(haystack: Haystack, fragment: tuple[str, ...]) -> bool:
     if len(fragment) == 1:
         return _holds_word(haystack, fragment[0])
     letters = "".join(fragment)
+    if len(letters) < _SLIPS_ALLOWED_FROM:  # "CCL error" is not in "NCCL error"
+        return any(haystack.letters.startswith(letters, start) for start in haystack.starts)
     if letters in haystack.letters:
         return True
-    if not _SLIPS_ALLOWED_FROM <= len(letters) <= len(haystack.letters) + 2:
+    if len(letters) > len(haystack.letters) + 2:
         return False
     place = fuzz.partial_ratio_alignment(letters, haystack.letters, score_cutoff=90)
     if place is None:

@@ -10,12 +10,14 @@ import Stemmer
 _URL = re.compile(r"\b(?:https?|s3|gs|file|tcp|grpc)://[^\s<>|)\"']*")
 _PATH = re.compile(r"(?<![\w.])(?:[a-z]:\\|~?/|\.\.?/|(?:[\w.+-]{1,80}/){2})[\w.+@=/\\-]+")
 _LIBRARY = re.compile(r"(lib[a-z_+-]+)[\w.+-]*\.so\b")
+_TIME = re.compile(r"\b\d{4}-\w{2,3}-\d\d(?:[t ]\d\d:\d\d[\d:.,]*z?)?")
 _EXTENSION = re.compile(r"\.([a-z][a-z0-9]{0,10})[.\d]*$")
 _HOST = re.compile(
     r"(?<![\w.-])(?:[\w-]{1,63}\.){1,8}(?:com|org|net|gov|edu|internal|local|cluster)\b(?![.(]\w)"
     r"|\bip(?:-\d{1,3}){4}\b|\b\d{1,3}(?:\.\d{1,3}){3}\b|\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b"
     r"|\b0x[0-9a-f]+\b|\b(?:rank|node|host|gpu|worker|nid|nd|nc|compute|login)-?\d+\b"
 )
+_MANGLED = re.compile(r"\b_z[nlt]?\w{8,}")
 _SET = re.compile(r"\{([^{}]{1,200})\}")
 _CODE = re.compile(
     r"\b(?:http(?:/[\d.]+)?|status(?: ?code)?|(?:exit|error|return) ?code|code|errno|err|error|signal)"
@@ -62,7 +64,7 @@ def plain_prose(text: str) -> str:
 
 def plain_error(text: str) -> str:
     """A program's output, without numbers (status codes aside), paths, hosts, ids, quotes or the order of sets."""
-    text = _without_places(fold(text))
+    text = _without_places(_MANGLED.sub(_demangled, fold(text)))
     text = _SET.sub(lambda found: " ".join(sorted(_TOKEN.findall(found[1]))), text)
     kept = codes(text)
     text = _QUANTITY.sub(lambda found: found[0] if found[0].rstrip(".,:") in kept else " ", text)
@@ -87,15 +89,23 @@ def squash(plain: str) -> str:
 
 
 def _without_places(text: str) -> str:
-    return _HOST.sub(" ", _PATH.sub(_kind_of_file, _URL.sub(" ", text)))
+    return _HOST.sub(" ", _PATH.sub(_kind_of_file, _URL.sub(" ", _TIME.sub(" ", text))))
 
 
 def _kind_of_file(path: re.Match[str]) -> str:
+    if path[0].startswith(("/dev/", "/proc/", "/sys/", "/etc/")):  # the same on every machine
+        return path[0]
     name = path[0].replace("\\", "/").rpartition("/")[2][-200:]
     if library := _LIBRARY.match(name):
         return f" {library[1]}.so "
     extension = _EXTENSION.search(name)
     return f" {extension[1]} " if extension and extension[1] != "py" else " "
+
+
+def _demangled(symbol: re.Match[str]) -> str:
+    """The namespace of a C++ symbol, which says whose it is. The rest differs from build to build."""
+    found = re.match(r"_z[a-z]*(\d{1,2})", symbol[0])
+    return f" {symbol[0][found.end() : found.end() + int(found[1])]} " if found else " "
 
 
 def _is_word(token: str) -> bool:

@@ -20,10 +20,13 @@ _CLAUSE = re.compile(r"(?<=[.;,!?])\s|\n| but | whereas | while | and (?:now|the
 _ELSEWHERE = re.compile(
     r"(?<!not )(?<!n't )\b(?:work(?:s|ed)?|fine|ok|okay|unlike|identical|matches)\b"
     r"(?: \S+){0,3} (?:on|with|under) \S+(?: \S+){0,2}"
+    r"|\bfrom (?:my|our) \S+"
     r"|\b(?:ported|porting|moved|moving|migrated|migrating|coming|came|switched)\b(?: \S+){0,3} from \S+(?: \S+)?"
     r"|\b(?:not(?: on| using| an?)?|unlike(?: on)?|instead of|than(?: on)?|compared (?:to|with)|vs\.?|versus)"
     r"(?: (?:the|my|our|an?))? (?!found|avail|work|load|run|find|see|detect)\S+"
 )
+# Programs list the devices that they know, and name those that they lack.
+_ABSENT = re.compile(r"\bone of:? (?:\w+, ){3,40}\w+|\bnot (?:compiled|linked|built) with \w+|\bno \w+(?= driver| gpus?\b)")
 
 
 class Fit(Enum):
@@ -64,7 +67,7 @@ class Vocabulary:
     @property
     def literals(self) -> tuple[str, ...]:
         groups = [*(pack.words for pack in self.packs.values()), *(h.words for h in self.library.hardware.values())]
-        return tuple(dict.fromkeys(word.rstrip("*") for words in groups for word in words if word.rstrip("*")))
+        return tuple(dict.fromkeys(word for words in groups for word in words if word.rstrip("*")))
 
     @property
     def version_patterns(self) -> tuple[str, ...]:
@@ -73,7 +76,7 @@ class Vocabulary:
     def read(self, earlier: Facts, prose: str, output: str) -> Facts:
         """What is known after one more message. A person's words replace the hardware; pasted output adds to it."""
         said = " ".join(_ELSEWHERE.sub(" ", clause) for clause in _CLAUSE.split(prose.lower()))
-        text = f"{said}\n{output.lower()}"
+        text = f"{said}\n{_ABSENT.sub(' ', output.lower())}"
         kinds = {id: kind.words for id, kind in self.library.hardware.items()}
         stated, shown = _mentioned(kinds, said), _mentioned(kinds, text)
         packs = _mentioned({pack.id: pack.words for pack in self.packs.values()}, text)

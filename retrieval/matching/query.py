@@ -14,6 +14,7 @@ from retrieval.matching.reading import Line, Message
 _PROSE_WORDS = 60
 _ERROR_WORDS = 40
 _MOST_LINES = 12
+_TERSE = 4
 _HAYSTACK_CHARACTERS = 6000
 _ALARM = re.compile(
     r"error|warn|fail|fatal|cannot|can't|could not|unable|not found|no such|denied|refused|timed? ?out|killed|abort",
@@ -74,7 +75,10 @@ def failure_query(message: Message, failure: Failure, prose: str = "", *, alone:
     known = squash(plain_error(text))
     context = [line for line in failure.context if squash(plain_error(line)) not in known]
     around = _telling(line for line in lines if line.text not in own) if alone else []
-    return Query(prose, ("\n".join([text, *context]),), "\n".join(around), failure)
+    frames = [line.frames for line in lines if line.text in own[:1]]
+    if len(terms(plain_error(text))) < _TERSE:  # "KeyboardInterrupt" and "Killed" mean what is around them
+        context, around = [*context, *frames, *around[:3]], around[3:]
+    return Query(prose, ("\n".join([text, *context]),), "\n".join([*around, *frames]), failure)
 
 
 def described_query(message: Message) -> Query:

@@ -18,6 +18,7 @@ _FRAME = re.compile(
     r"""|(?:original )?traceback \(most recent|during handling of the above|the above exception was)""",
     re.IGNORECASE,
 )
+_FRAME_NAMES = re.compile(r"(?:-packages/(\w{1,40})/[^\"]{0,200}|\.py)\", line \d+, in (\w+)", re.IGNORECASE)
 _LABEL = re.compile(
     r"(?<![\w.])(?:[\w.]{0,80}(?:error|exception|warning)|fatal|panic|critical|-?bash|zsh)"
     r"(?: ?\[[\w ]{1,30}\])?:(?!\w)\s*\S",
@@ -27,7 +28,7 @@ _PRINTED = re.compile(
     r"\s{2,}\S|\t|[$>#+|\[{]|>>>|\S+@\S+[:$#]|(?:error|warn|warning|info|debug)\b[: ] |\S+: \S+: ", re.I
 )
 _WORD = re.compile(r"[(\"'`*_]*[^\W\d_][^\W\d_'’-]*(?:['’-][^\W\d_]+)*[)\"'`*_.,:;!?]*")
-_SPOKEN = re.compile(r"\b(?:i|i'm|i've|my|we|our|me|anyone|any|how|why|what|thanks|help)\b|\?$", re.IGNORECASE)
+_SPOKEN = re.compile(r"\b(?:i|i'm|i've|my|we|our|me|anyone|any|how|why|what|thanks|help|you|just|it's|is there)\b|\?$", re.IGNORECASE)
 _TERMINAL_WIDTHS = (72, 80, 100, 120, 132)
 
 
@@ -40,6 +41,8 @@ class Line:
     """It has a log prefix or a label of its own, so it does not continue the line before."""
     loud: bool
     """It was logged as a warning or worse."""
+    frames: str = ""
+    """The modules and functions of the stack frames just above it."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,7 @@ def _sort(text: str, findings: Findings) -> tuple[str, tuple[Line, ...], str]:
     """The prose, the printed lines that say something, and all that was printed."""
     failing = {failure.line for failure in findings.failures}
     prose, lines, printed = [], [], []
+    frames: list[str] = []
     below_frame = continues = False
     for number, raw, fenced in _unwrapped(text):
         parsed = parse_line(raw[:_LONGEST_LINE])
@@ -100,6 +104,7 @@ def _sort(text: str, findings: Findings) -> tuple[str, tuple[Line, ...], str]:
         label = _LABEL.search(line)
         if _FRAME.match(line) or (below_frame and not label and number not in failing and _is_code(line)):
             below_frame, continues = line.lstrip()[:4].lower() == "file", False
+            frames += (" ".join(found) for found in _FRAME_NAMES.findall(line))
             printed.append(raw)
             continue
         below_frame = False
@@ -115,7 +120,8 @@ def _sort(text: str, findings: Findings) -> tuple[str, tuple[Line, ...], str]:
                 prose.append(line)
                 continue
         fresh = prefixed or bool(label and not label.start())
-        lines.append(Line(line.strip(), number, fresh, loud=parsed.level not in (None, "info")))
+        lines.append(Line(line.strip(), number, fresh, parsed.level not in (None, "info"), " ".join(frames[-3:])))
+        frames = []
         printed.append(raw)
         continues = len(raw) >= 30 and not line.endswith((".", "!", "?"))
     return "\n".join(prose), tuple(lines), "\n".join(printed)
