@@ -129,7 +129,8 @@ class Delivery:
         envelope = {"envelope_id": envelope_id, "type": kind, "payload": body}
         retries = {"retry_attempt": retry, "retry_reason": reason} if kind == "events_api" else {}
         socket = list(self.sockets)[next(self._turn) % len(self.sockets)]
-        ack = self._waiting[envelope_id] = asyncio.get_running_loop().create_future()
+        ack: asyncio.Future[Json] = asyncio.get_running_loop().create_future()
+        self._waiting[envelope_id] = ack
         try:
             await socket.send_json(envelope | retries | {"accepts_response_payload": kind != "events_api"})
             return await ack

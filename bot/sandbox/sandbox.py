@@ -16,6 +16,8 @@ from bot.sandbox.files import Files
 from bot.sandbox.gateway import Gateway, Hook
 from bot.sandbox.interactions import Interactions
 from bot.sandbox.methods import Methods
+from bot.sandbox.page import Page
+from bot.sandbox.page_actions import PageActions
 from bot.sandbox.people import People
 from bot.sandbox.responses import Responses
 from bot.sandbox.views import Views
@@ -52,6 +54,7 @@ class Sandbox:
         gateway = self._gateway = Gateway(workspace, methods, responses, files, rate_limits=rate_limits)
         people = People(workspace, timeline, delivery, files)
         interactions = Interactions(workspace, timeline, delivery, files, views, responses)
+        self._page = Page(workspace, delivery, files, PageActions(workspace, timeline, people, interactions))
 
         self.bot_token, self.app_token = gateway.bot_token, gateway.app_token
         self.signing_secret = delivery.signing_secret
@@ -121,6 +124,7 @@ class Sandbox:
         """Add the sandbox to a server that the bot will reach at `origin`."""
         self._workspace.origin = origin.rstrip("/")
         app.add_routes([*self._gateway.routes(), web.get("/sandbox/socket", self._delivery.serve_socket)])
+        app.add_routes(self._page.routes())
         app.on_shutdown.append(self._close)
 
     @asynccontextmanager
@@ -154,5 +158,6 @@ class Sandbox:
 
     async def _close(self, _: web.Application) -> None:
         self._gateway.closing = True
+        await self._page.close()
         await self._delivery.close()
         self._files.close()
