@@ -21,6 +21,7 @@ _FIELDS = {
     "checkboxes": ("selected_options", "initial_options"),
     "users_select": ("selected_user", "initial_user"),
     "multi_users_select": ("selected_users", "initial_users"),
+    "conversations_select": ("selected_conversation", "initial_conversation"),
     "file_input": ("files", ""),
 }
 
@@ -32,7 +33,7 @@ class FormError(ImpossibleActionError):
 
 
 def element_state(element: Json, entered: Any) -> Json:
-    """`entered` is text, an option's value or label, a user id, or a list of them; None leaves the initial value."""
+    """`entered` is text, an option's value or label, an id, or a list of them; None leaves the initial value."""
     field, initial = _FIELDS[element["type"]]
     several = field.endswith("s")
     if entered is None:

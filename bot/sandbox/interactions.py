@@ -70,11 +70,16 @@ class Interactions:
         return await self._delivery.interaction("interactive", body)
 
     async def click(self, user: str, surface: Json, label: str, *, nth: int = 0) -> Json | None:
-        """Press the `nth` button, or choose the option, that reads `label` in a message or view as it was seen."""
+        """Press the `nth` button, or choose the option, that reads `label` in a message or view as it was seen.
+
+        In a menu of conversations, `label` is a channel's id.
+        """
         found: list[tuple[Json, Json, str | None]] = []
         for block, element in controls(surface):
             if element["type"] == "button" and element["text"]["text"] == label:
                 found.append((block, element, None))
+            elif element["type"] == "conversations_select" and label in self._workspace.channels:
+                found.append((block, element, label))
             elif block["type"] != "input" or block.get("dispatch_action"):
                 found += [(block, element, o["value"]) for o in options_of(element) if o["text"]["text"] == label]
         if nth >= len(found):

@@ -3,8 +3,10 @@
 import { el, icon, iconButton } from "./dom.js";
 import { openMenu } from "./popups.js";
 import { destination, textObject } from "./richtext.js";
-import { state } from "./store.js";
+import { channelsOf, state } from "./store.js";
 import { acceptDrops } from "./uploads.js";
+
+const KINDS = { channel: "public", group: "private", im: "im" };
 
 let groups = 0;
 
@@ -44,7 +46,7 @@ function textInput(element, { entered, label, use }) {
 }
 
 function select(element, { entered, label, use }) {
-  const chosen = entered ?? element.initial_option?.value ?? element.initial_user ?? "";
+  const chosen = entered ?? element.initial_option?.value ?? element.initial_user ?? element.initial_conversation ?? "";
   const option = ({ text, value }) => el("option", { value, selected: value === chosen }, text.text);
   const prompt = element.placeholder?.text ?? "Select an item";
   return el(
@@ -80,6 +82,13 @@ function withPeople(draw) {
   return (element, context) => draw({ ...element, options: Object.values(state.people).map(option) }, context);
 }
 
+function conversationSelect(element, context) {
+  const { include = Object.values(KINDS), exclude_external_shared_channels: unshared } = element.filter ?? {};
+  const offered = channelsOf(state.me).filter(({ kind, shared }) => include.includes(KINDS[kind]) && !(shared && unshared));
+  const option = ({ id, kind, name }) => ({ value: id, text: { text: kind === "im" ? "Seenit" : `#${name}` } });
+  return select({ ...element, options: offered.map(option) }, context);
+}
+
 function fileInput({ filetypes = [] }, { tray }) {
   const onclick = () => tray.choose(filetypes.map((type) => `.${type}`).join());
   const choose = el("button.button", { type: "button", onclick }, icon("attach"), "Upload file");
@@ -94,6 +103,7 @@ const CONTROLS = {
   plain_text_input: textInput,
   static_select: select,
   users_select: withPeople(select),
+  conversations_select: conversationSelect,
   radio_buttons: choices,
   checkboxes: choices,
   multi_static_select: choices,

@@ -148,3 +148,13 @@ async def test_the_home_tab_is_each_persons_own(pair):
     assert (tiny.events[0]["type"], tiny.events[0]["tab"]) == ("app_home_opened", "home")
     assert tiny.interaction["actions"][0]["selected_option"] == option("edit")
     assert (tiny.interaction["view"]["type"], slack.home(RESEARCHER)) == ("home", None)
+
+
+async def test_a_channel_is_chosen_by_its_id(pair):
+    slack, tiny = pair
+    menu = {"type": "conversations_select", "filter": {"include": ["public"]}}
+    await tiny.client.views_publish(user_id=STAFF, view={"type": "home", "blocks": [actions(menu)]})
+
+    await slack.click(STAFF, slack.home(STAFF), SUPPORT)
+
+    assert tiny.interaction["actions"][0]["selected_conversation"] == SUPPORT
