@@ -15,6 +15,8 @@ _SURE_START = re.compile(
     r"|(?:srun|slurmstepd|sbatch|mpirun|-?bash): |During handling of|The above exception"
 )
 _LIKELY_START = re.compile(r"[A-Z\[+|│=*^~-]|[\w.-]{1,30}: |\d{1,5}: ")
+_BEFORE_PADDING = re.compile(r"(?:ERROR|WARN|INFO) +[A-Z]+:\w+$")
+"""A logger that pads its source to a column may wrap inside the padding."""
 _DIGITS = re.compile(r"\d")
 
 
@@ -76,7 +78,11 @@ def _starts_alike(line: str, following: str) -> bool:
 def _joint(above: Row, row: Row, page: _Page, monospaced: bool) -> str | None:
     """What stood between the two rows if they are one line, or else None."""
     short_by, indent = (page.edge - above.right) / page.pitch, (row.left - page.margin) / page.pitch
-    if page.edge - page.margin < _NARROWEST_WINDOW * page.pitch or indent > 1.5 or _SURE_START.match(row.text):
+    if page.edge - page.margin < _NARROWEST_WINDOW * page.pitch or _SURE_START.match(row.text):
+        return None
+    if page.wraps and 1.5 < short_by + indent < 50 and _BEFORE_PADDING.search(above.text[-120:]):
+        return " "
+    if indent > 1.5:
         return None
     looks_new = bool(_LIKELY_START.match(row.text)) or (above.text.endswith(".") and not page.wraps)
     last_word, next_word = above.text.rpartition(" ")[2], row.text.partition(" ")[0]

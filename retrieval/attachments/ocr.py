@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby, pairwise
-from statistics import fmean, median
+from statistics import fmean
 from typing import NamedTuple
 
 import cv2
@@ -19,8 +19,8 @@ _BATCH_ROWS = 60
 """A tall picture is handed on in parts, so that the time limit leaves what was read."""
 _LONGEST_ROW = 400
 """In row heights: about 800 characters."""
-_LEAST_CONFIDENCE = 0.6
-_NARROW = frozenset("iljtfrI.,:;/()[]")
+_GRID_PEAK = 7
+"""Proportional fonts stay under 4, and fixed ones pass 15."""
 
 
 class _Line(NamedTuple):
@@ -74,7 +74,8 @@ def _read_row(pixels: Pixels, box: Box) -> _Line | None:
     ).astype(np.uint8)
     glyphs = read_line(strip)
     drawn = [glyph.confidence for glyph in glyphs if glyph.char != " "]
-    if not drawn or sum(drawn) / len(drawn) < _LEAST_CONFIDENCE:
+    # Icons, cursors and the tips of a neighbouring row read as a doubtful character or two.
+    if not drawn or fmean(drawn) < (0.6 if len(drawn) > 3 else 0.9):
         return None
     contrast = np.ptp(strip[len(strip) // 5 : -len(strip) // 6], axis=0).max(axis=1)
     ink = contrast > max(12, 0.25 * np.percentile(contrast, 95))
@@ -86,7 +87,7 @@ def _text(lines: list[_Line], pane: Pane) -> str:
     rows = []
     for line in lines:
         drawn = [glyph for glyph in line.glyphs if glyph.char != " "]
-        text = _spaced(line, pitch, monospaced)
+        text = _spaced(line, pitch) if monospaced else "".join(glyph.char for glyph in line.glyphs).strip()
         columns = np.flatnonzero(line.ink[max(0, int(drawn[0].x - pitch)) : int(drawn[-1].x + 0.9 * pitch)])
         left, right = drawn[0].x - pitch / 2, drawn[-1].x + pitch / 2
         if len(columns):  # the reader places a character only to within half its width; the ink is exact
@@ -104,22 +105,20 @@ def _middle_of_blob(ink: NDArray[np.bool_], column: int, direction: int, pitch: 
 
 
 def _pitch(lines: list[_Line]) -> tuple[float, bool]:
-    """The width of a character, and whether all have that width."""
-    narrow, widths = [], []
-    for line in lines:
-        for word in (list(run) for is_space, run in groupby(line.glyphs, lambda g: g.char == " ") if not is_space):
-            widths += [(after.x - before.x) / 4 for before, after in zip(word, word[4:], strict=False)]
-            triples = zip(word, word[1:], word[2:], strict=False)
-            narrow += [(after.x - before.x) / 2 for before, glyph, after in triples if glyph.char in _NARROW]
-    if not widths:
-        return median(line.height for line in lines) / 2, False
-    typical = median(widths)
-    pitch = fmean([width for width in widths if abs(width - typical) < 0.15 * typical] or widths)
-    return pitch, bool(narrow) and fmean(narrow) > 0.9 * pitch
+    """The width of a character, and whether all have that width: then the ink repeats at it, all along each row."""
+    steps = [after.x - before.x for line in lines for before, after in pairwise(line.glyphs)]
+    rough = fmean(sorted(steps)[len(steps) // 10 : len(steps) - len(steps) // 10] or [lines[0].height / 2])
+    size = 8 * max(len(line.ink) for line in lines)
+    power = np.sum([np.abs(np.fft.rfft(line.ink - line.ink.mean(), size)) ** 2 for line in lines], axis=0)
+    first = int(size / (1.25 * rough))
+    band = power[first : int(size / (0.75 * rough))]
+    if len(band) and band.max() > _GRID_PEAK * band.mean():
+        return size / (first + int(band.argmax())), True
+    return rough, False
 
 
-def _spaced(line: _Line, pitch: float, monospaced: bool) -> str:
-    """Empty pixels tell spaces better than the reader does, which also shortens runs of one character."""
+def _spaced(line: _Line, pitch: float) -> str:
+    """On a grid, empty cells tell spaces better than the reader does, which also shortens runs of one character."""
     drawn = [(number, glyph) for number, glyph in enumerate(line.glyphs) if glyph.char != " "]
     parts = [drawn[0][1].char]
     for (before_number, before), (number, glyph) in pairwise(drawn):
@@ -127,9 +126,7 @@ def _spaced(line: _Line, pitch: float, monospaced: bool) -> str:
         cells = (glyph.x - before.x) / pitch
         between = line.ink[int(before.x) : int(glyph.x) + 1].tolist()
         blank = max((len(list(run)) for inked, run in groupby(between) if not inked), default=0) / pitch
-        if not monospaced:
-            parts.append(" " * (read_space or blank > (0.95 if "1" in (before.char, glyph.char) else 0.7)))
-        elif cells > 1.3 and (blank > 1.05 or (read_space and (cells > 1.6 or blank > 0.7))):
+        if (cells > 1.3 and blank > 1.05) or (read_space and (cells > 1.4 or blank > 0.7)):
             parts.append(" " * max(1, min(round(cells) - 1, int(blank + 0.1))))
         elif before.char == glyph.char and not glyph.char.isalnum():
             parts.append(glyph.char * (round(cells) - 1))

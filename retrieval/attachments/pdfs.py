@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from statistics import mode
 from typing import Any
 
 from retrieval.attachments.notes import DAMAGED, ENCRYPTED, NO_TEXT, UnreadableError, past_limit
@@ -50,7 +51,7 @@ def _written_text(page: Any) -> str:
     from retrieval.attachments.layout import Row, lay_out
 
     characters = page.get_textpage()
-    rows, widths, start = [], set(), 0
+    rows, widths, start = [], [], 0
     # A hyphen at the end of a line arrives as U+FFFE, in place of the line end.
     for line in re.split("(?<=[\n\ufffe])", characters.get_text_range()):
         if stripped := line.strip():
@@ -59,10 +60,11 @@ def _written_text(page: Any) -> str:
             left, bottom, first_right, _ = characters.get_charbox(first, loose=True)
             last_left, _, right, _ = characters.get_charbox(last, loose=True)
             rows.append(Row(stripped.replace("\ufffe", "-"), left, right, -bottom))
-            widths |= {round(first_right - left, 1), round(right - last_left, 1)}
+            widths += [round(first_right - left), round(right - last_left)]
         start += len(line)
     margin = min((row.left for row in rows), default=0)
-    return lay_out(rows, room=page.get_width() - margin, monospaced=len(widths) <= 1 + len(rows) // 10)
+    monospaced = bool(widths) and widths.count(mode(widths)) >= 0.75 * len(widths)
+    return lay_out(rows, room=page.get_width() - margin, monospaced=monospaced)
 
 
 def _is_picture(page: Any, text: str) -> bool:

@@ -11,7 +11,7 @@ _WORDS = """
     last OOM OSError IOError ValueError ImportError ModuleNotFoundError OutOfMemoryError FileNotFoundError
     ChildFailedError InternalError NotImplementedError Killed killed FAILED Failed failed failure fault Illegal illegal
     Invalid invalid internal Internal external kernel Kernel return returned returning learning pattern signal Signal
-    allocate allocation module Module available NCCL SIGILL SIGKILL TIMEOUT NOT ROOT Oct slurmstepd local c10 c10d
+    allocate allocation module Module available NCCL SIGILL SIGKILL TIMEOUT NOT ROOT Oct default slurmstepd local c10 c10d
 """
 _FOLDS = str.maketrans("0oI1", "OOll")
 _WORD = re.compile(r"(?<![A-Za-z\d])[A-Za-z01]{2,24}(?![A-Za-z\d])")
@@ -31,6 +31,7 @@ _MENDS = (
     (re.compile(r"\b([A-Z]{2,20}) (?=(?:API[_ ])?(?:TOKEN|KEY|SECRET|PASSWORD) ?=)"), r"\1_"),
 )
 _RUN = re.compile(r"[A-Za-z\d]{16,}")
+_WORD_IN_NAME = re.compile(r"[A-Z]?[a-z]{2,}")
 _BESIDE_SECRET = re.compile(rf"(?<![\w/])((?:[\w+]{{2,40}} ){{0,3}}){re.escape(REDACTED)}((?: [\w+/-]{{2,60}}){{0,4}})")
 
 
@@ -39,7 +40,7 @@ def mend(text: str) -> str:
     for pattern, replacement in _MENDS:
         text = pattern.sub(replacement, text)
     # One misread character spoils a token's known shape, so whatever looks random goes too.
-    text = _RUN.sub(lambda found: REDACTED if _looks_random(found[0]) else found[0], redact(text))
+    text = _RUN.sub(lambda found: REDACTED if _is_token(found[0]) else found[0], redact(text))
     return _BESIDE_SECRET.sub(_without_fragments, text)
 
 
@@ -49,6 +50,12 @@ def _folded(word: str) -> str:
 
 def _as_digits(text: str) -> str:
     return text.translate(str.maketrans("OlI", "011"))
+
+
+def _is_token(run: str) -> bool:
+    """Class names change case as often as tokens do, but are made of words. C++ symbols start with `_ZN`."""
+    in_words = sum(len(word) for word in _WORD_IN_NAME.findall(run) if set(word.lower()) & set("aeiouy"))
+    return _looks_random(run) and in_words < 0.6 * len(run) and not run.startswith("ZN")
 
 
 def _looks_random(word: str) -> bool:
