@@ -82,6 +82,19 @@ class Settings(BaseSettings):
         return home.expanduser().absolute()
 
     @property
+    def sandboxed(self) -> bool:
+        return not (self.slack_bot_token or self.slack_app_token or self.slack_signing_secret)
+
+    @property
+    def session_seconds(self) -> float:
+        return self.seenit_session_days * 86400
+
+    def allows(self, channel: str) -> bool:
+        """DMs with the bot, and the staff channel, are never out of bounds."""
+        bounded = self.seenit_channels and not channel.startswith("D")
+        return not bounded or channel in (*self.seenit_channels, self.seenit_staff_channel)
+
+    @property
     def limits(self) -> Limits:
         return Limits(**{limit.name: int(getattr(self, f"seenit_max_{limit.name}")) for limit in fields(Limits)})
 

@@ -1,0 +1,81 @@
+"""What a few plain phrases mean in a thread, and how a paste that Slack split is put together again."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.conversation.state import Said
+from retrieval.evidence import Evidence, Findings
+
+SPLIT_SECONDS = 15
+"""The longest gap between the parts of one paste."""
+
+Signal = Literal["never_mind", "fixed", "unhelpful"]
+
+_SHORT = 200
+_SUBJECT = r"(?:that|this|it|the fix|your fix)"
+_UNHELPFUL = re.compile(
+    rf"\b(?:(?:^|{_SUBJECT} )(?:did ?n[o']?t|does ?n[o']?t) (?:help|fix it|work)|no luck"
+    rf"|(?:already )?tried {_SUBJECT},? (?:already|(?:and |but )?(?:still|same)))\b"
+)
+_FIXED = re.compile(
+    rf"\b(?:{_SUBJECT} (?:fixed|solved|did) it|{_SUBJECT} (?:worked|did the trick)|(?:works|working) now)\b"
+)
+_NEVER_MIND = re.compile(
+    r"\b(?:never ?mind|nvm|nevermind|ignore (?:this|me|that)|disregard|false alarm|figured it out|sorted it"
+    r"|(?:i|we) (?:fixed|solved) it)\b"
+)
+_DOUBT = re.compile(r"\?|\b(?:but|however|although|not|never|until|before|yesterday|if|on (?:one|a single))\b|n't\b")
+_ME_TOO = re.compile(
+    r"^\W*(?:\+1|1|same|me too|ditto|following|bump|cc)\b|\b(?:same (?:here|issue|problem|error|thing)"
+    r"|(?:seeing|getting|hitting|have|got) (?:this|that|it) too|also (?:seeing|getting|hitting))\b"
+)
+_NOT_WORDS = re.compile(r":[\w+-]+:|@\w+|\W")
+
+
+def signal(text: str) -> Signal | None:
+    """What the asker says in words of the bot's answer. Anything long or hedged is evidence instead."""
+    if len(text) > _SHORT:
+        return None
+    said = text.lower()
+    if _NEVER_MIND.search(said) and not _DOUBT.search(_NEVER_MIND.sub("", said)):
+        return "never_mind"
+    if _UNHELPFUL.search(said):
+        return "unhelpful"
+    return "fixed" if _FIXED.search(said) and not _DOUBT.search(said) else None
+
+
+def is_an_answer(text: str) -> bool:
+    """Whether a colleague's post is more than "same here" or an emoji."""
+    return bool(_NOT_WORDS.sub("", text)) and not (len(text) < _SHORT // 2 and _ME_TOO.search(text.lower()))
+
+
+def looks_cut(text: str) -> bool:
+    """Whether the author's next post is likely the rest of this one. Slack splits near 4,000 characters."""
+    text = text.rstrip()
+    if text.count("```") % 2 or len(text) >= 3800 or (len(text) >= 3000 and not text.endswith("```")):
+        return True
+    last = text.removesuffix("```").rstrip().rpartition("\n")[2]
+    return "Traceback (most recent" in text and (last.startswith("  ") or last.endswith("call last):"))
+
+
+def looks_like_a_rest(text: str) -> bool:
+    return text.count("```") % 2 == 1 or text.lstrip().startswith('File "')
+
+
+def continues(earlier: Said, later: Said) -> bool:
+    try:
+        gap = float(later.ts) - float(earlier.ts)
+    except ValueError:
+        return False
+    return gap <= SPLIT_SECONDS and later.evidence.files == Findings() and looks_cut(earlier.evidence.text)
+
+
+def as_messages(posts: Sequence[Said]) -> list[Evidence]:
+    messages: list[Evidence] = []
+    for position, post in enumerate(posts):
+        if position and continues(posts[position - 1], post):
+            messages[-1] = Evidence(f"{messages[-1].text}\n{post.evidence.text}", messages[-1].files)
+        else:
+            messages.append(post.evidence)
+    return messages

@@ -1,0 +1,99 @@
+"""What the bot was worth to the public channels, and which docs are missing."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.conversation.state import Thread
+from bot.stored import Record, Stored
+
+_LINE_CHARACTERS = 200
+_LISTED = 10
+
+
+class Outcome(Record):
+    """One problem, as reports and the digest need it."""
+
+    channel: str
+    thread_ts: str
+    at: float
+    asker: str
+    fingerprint: str
+    line: str
+    documented: bool
+    draft: Literal["waiting", "sent", "discarded"] | None = None
+
+
+class Outcomes(Stored):
+    items: list[Outcome] = []
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A failure that no entry covers."""
+
+    line: str
+    threads: int
+    people: int
+    latest: Outcome
+
+
+@dataclass(frozen=True)
+class Unhelpful:
+    id: str
+    title: str
+    times: int
+
+
+@dataclass(frozen=True)
+class Report:
+    days: int
+    answered: int
+    with_fix: int
+    solved: int
+    handed_over: int
+    unhelpful: list[Unhelpful]
+    gaps: list[Gap]
+
+
+def outcomes_of(thread: Thread) -> Outcomes | None:
+    """Only problems that a report would list, and none from a DM or a private channel."""
+    items = []
+    for problem in thread.problems if thread.public else ():
+        gist, draft = problem.gist, problem.draft
+        documented = gist.verdict == "fix" or bool(problem.tried) or gist.line is None
+        if gist.problem and (draft or not documented):
+            items.append(
+                Outcome(
+                    channel=thread.channel,
+                    thread_ts=thread.ts,
+                    at=problem.at,
+                    asker=problem.asker,
+                    fingerprint=gist.fingerprint,
+                    line=" ".join((gist.line or problem.said[0].evidence.text).split())[:_LINE_CHARACTERS],
+                    documented=documented,
+                    draft=(draft.decision or "waiting") if draft else None,
+                )
+            )
+    return Outcomes(items=items) if items else None
+
+
+def build_report(
+    days: int, counts: Mapping[str, int], outcomes: Iterable[Outcome], title_of: Callable[[str], str]
+) -> Report:
+    unhelpful = Counter({name.partition(":")[2]: n for name, n in counts.items() if name.startswith("unhelpful:")})
+    groups: dict[str, list[Outcome]] = {}
+    for outcome in sorted(outcomes, key=lambda outcome: outcome.at, reverse=True):
+        if not outcome.documented:
+            groups.setdefault(outcome.fingerprint, []).append(outcome)
+    gaps = [Gap(group[0].line, len(group), len({o.asker for o in group}), group[0]) for group in groups.values()]
+    return Report(
+        days=days,
+        answered=counts.get("answered", 0),
+        with_fix=counts.get("with_fix", 0),
+        solved=counts.get("solved", 0),
+        handed_over=counts.get("handed_over", 0),
+        unhelpful=[Unhelpful(id_, title_of(id_), times) for id_, times in unhelpful.most_common(_LISTED)],
+        gaps=sorted(gaps, key=lambda gap: (gap.threads, gap.people), reverse=True)[:_LISTED],
+    )

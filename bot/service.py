@@ -1,0 +1,166 @@
+"""Build the whole bot, run it, and take it down in order."""
+
+import asyncio
+import ipaddress
+import logging
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+
+from aiohttp import web
+from pydantic import SecretStr
+from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
+from slack_bolt.async_app import AsyncApp
+
+from bot.librarian import Librarian
+from bot.sandbox import Sandbox, cast
+from bot.server import BACKLOG, Status, build_server, listen
+from bot.settings import Settings
+from bot.slack.api import SlackApi, http_session, web_client
+from bot.slack.directory import Directory
+from bot.slack.intake import build_app
+from bot.slack.sign_in import bot_token, check_app_token, missing_scopes, sign_in
+from bot.store.connection import IN_MEMORY, Database, open_database
+from bot.store.documents import Documents
+from bot.store.marks import Marks
+from bot.store.pace import Pace
+from bot.store.queue import open_queue
+from bot.store.team import TeamStore
+from bot.work.desk import Desk
+from bot.work.housekeeping import Housekeeping
+from bot.work.runner import Runner
+from index.encoder import Encoder
+
+log = logging.getLogger(__name__)
+
+_GRACE_SECONDS = {"events": 10, "files": 3}
+
+
+@dataclass(frozen=True)
+class Service:
+    desk: Desk
+    origin: str
+    sandbox: Sandbox | None
+    housekeeping: Housekeeping
+    tasks: list[asyncio.Task[None]]
+    """They never end by themselves. If one does, the process must."""
+
+
+@asynccontextmanager
+async def running(settings: Settings, *, encoder: Encoder | None = None) -> AsyncIterator[Service]:
+    """The quick checks come first, so that a mistake is reported before the model has loaded."""
+    async with AsyncExitStack() as stack:
+        if not settings.sandboxed:
+            bot_token(settings)
+        status = Status()
+        origin, sandbox = await _open_port(stack, settings, status)
+        database = await stack.enter_async_context(open_database(settings, serving=True))
+        if database.url == IN_MEMORY:
+            log.warning("redis-server is not installed, so nothing is kept when the sandbox stops")
+        if sandbox:
+            settings = _pointed_at(sandbox, settings)
+        desk = await _open_desk(stack, settings, database, Librarian(settings, encoder))
+        status.checks["redis"] = lambda: database.redis.get(database.key("format"))
+        status.queue = desk.queue
+
+        app_token, secret = settings.slack_app_token, settings.slack_signing_secret
+        status.bolt = build_app(desk, secret.get_secret_value() if secret else None)
+        if app_token:
+            await check_app_token(desk.api.client, app_token.get_secret_value())
+        troubled = await desk.librarian.load(refresh=True)
+
+        housekeeping = Housekeeping(desk)
+        tasks = [asyncio.create_task(housekeeping.run(troubled)), *_start_workers(stack, desk)]
+        stack.callback(tasks[0].cancel)
+        if app_token:
+            await _connect_socket(stack, status.bolt, app_token.get_secret_value(), status)
+        status.phase = "running"
+        try:
+            yield Service(desk, origin, sandbox, housekeeping, tasks)
+        finally:
+            status.phase = "stopping"
+
+
+async def _open_port(stack: AsyncExitStack, settings: Settings, status: Status) -> tuple[str, Sandbox | None]:
+    host = settings.seenit_host
+    if settings.sandboxed and not _is_loopback(host):
+        log.warning("With no Slack token this is the sandbox, which has no sign-in, so it listens on 127.0.0.1 only")
+        host = "127.0.0.1"
+    port = stack.enter_context(listen(host, settings.seenit_port))
+    origin = f"http://{f'[{host}]' if ':' in host else host}:{port.getsockname()[1]}"
+    app = build_server(status, takes_events=settings.slack_signing_secret is not None)
+    sandbox = Sandbox() if settings.sandboxed else None
+    if sandbox:
+        sandbox.install(app, origin)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=3)
+    await runner.setup()
+    stack.push_async_callback(runner.cleanup)
+    await web.SockSite(runner, port, backlog=BACKLOG).start()
+    return origin, sandbox
+
+
+async def _open_desk(stack: AsyncExitStack, settings: Settings, database: Database, librarian: Librarian) -> Desk:
+    stack.callback(librarian.close)
+    session, pace = await stack.enter_async_context(http_session()), Pace(database)
+    api = SlackApi(
+        web_client(bot_token(settings), settings.slack_api_url, session), session, pace, settings.slack_api_url
+    )
+    me = await sign_in(api.client)
+    for line in missing_scopes(me):
+        log.warning("%s", line)
+    return Desk(
+        settings=settings,
+        me=me,
+        api=api,
+        directory=Directory(api, me),
+        librarian=librarian,
+        database=database,
+        queue=await stack.enter_async_context(open_queue(database)),
+        documents=Documents(database),
+        marks=Marks(database),
+        pace=pace,
+        team=TeamStore(database),
+    )
+
+
+def _start_workers(stack: AsyncExitStack, desk: Desk) -> list[asyncio.Task[None]]:
+    runners = {name: Runner(desk) for name in _GRACE_SECONDS}
+    workers = [asyncio.create_task(desk.queue.work(name, runner.run)) for name, runner in runners.items()]
+
+    async def stop() -> None:
+        for name, runner in runners.items():
+            runner.hand_back(after=_GRACE_SECONDS[name])
+        for worker in workers:
+            worker.cancel()
+        await asyncio.wait(workers, timeout=max(_GRACE_SECONDS.values()) + 5)
+
+    stack.push_async_callback(stop)
+    return workers
+
+
+async def _connect_socket(stack: AsyncExitStack, bolt: AsyncApp, app_token: str, status: Status) -> None:
+    handler = AsyncSocketModeHandler(bolt, app_token, ping_interval=5)
+    stack.push_async_callback(handler.close_async)
+    status.checks["socket"] = handler.client.is_connected
+    await handler.connect_async()  # type: ignore[no-untyped-call]
+
+
+def _pointed_at(sandbox: Sandbox, settings: Settings) -> Settings:
+    """Ids of a real workspace mean nothing in the sandbox, so its own cast takes their place."""
+    return settings.model_copy(
+        update={
+            "slack_bot_token": SecretStr(sandbox.bot_token),
+            "slack_app_token": SecretStr(sandbox.app_token),
+            "slack_api_url": sandbox.api_url,
+            "seenit_channels": (),
+            "seenit_staff": (cast.STAFF,),
+            "seenit_staff_channel": cast.STAFF_CHANNEL,
+        }
+    )
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

@@ -1,0 +1,171 @@
+"""Call Slack within its rate limits, and sort its errors by what the caller should do."""
+
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Any
+from urllib.parse import urlsplit
+
+import aiohttp
+from slack_sdk.errors import SlackApiError
+from slack_sdk.web.async_client import AsyncWebClient
+
+from bot import metrics
+from bot.later import Later
+from bot.slack.text import Payload
+from bot.store.pace import Pace, Rate
+
+log = logging.getLogger(__name__)
+
+TIMEOUT_SECONDS = 10
+
+_RATES = {
+    "chat.postMessage": Rate(60, burst=3),  # for each channel
+    "chat.update": Rate(50, burst=25),
+    "chat.delete": Rate(50, burst=25),
+    "reactions.add": Rate(50, burst=25),
+    "reactions.remove": Rate(20, burst=20),
+    "conversations.info": Rate(50, burst=50),
+    "conversations.replies": Rate(50, burst=25),
+    "conversations.history": Rate(50, burst=25),
+    "users.conversations": Rate(50, burst=25),
+}
+_USUAL_RATE = Rate(100, burst=50)
+_READS = ("conversations.", "users.", "files.")
+_NOT_DONE = ("service_unavailable", "request_timeout")
+_MAYBE_DONE = ("internal_error", "fatal_error")
+_BAD_TOKEN = ("invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive")
+_RESPONSE_HOSTS = ("https://hooks.slack.com", "https://hooks.slack-gov.com")
+
+
+class RefusedError(Exception):
+    """Slack will not do this, however often it is asked."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self.code = code
+
+
+class Unclear(Later):
+    """The call may have taken effect."""
+
+
+def origin_of(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return ""
+    return f"{parts.scheme}://{parts.netloc}".lower()
+
+
+def web_client(token: str, api_url: str | None, session: aiohttp.ClientSession) -> AsyncWebClient:
+    base_url = f"{api_url.rstrip('/')}/" if api_url else AsyncWebClient.BASE_URL
+    # The default retry handler sends a post twice when a connection drops.
+    return AsyncWebClient(token, base_url=base_url, session=session, timeout=TIMEOUT_SECONDS, retry_handlers=[])
+
+
+def http_session() -> aiohttp.ClientSession:
+    return aiohttp.ClientSession(
+        timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS),
+        connector=aiohttp.TCPConnector(limit=0),
+        cookie_jar=aiohttp.DummyCookieJar(),
+    )
+
+
+class SlackApi:
+    def __init__(self, client: AsyncWebClient, session: aiohttp.ClientSession, pace: Pace, api_url: str | None) -> None:
+        self.client = client
+        self.session = session
+        self.own_origins = (origin_of(api_url),) if api_url else ()
+        self._pace = pace
+        self._told_at: dict[str, float] = {}
+
+    async def call(
+        self,
+        method: str,
+        arguments: Payload,
+        *,
+        who: str = "",
+        yields: bool = False,
+        just_before: Callable[[], Awaitable[None]] | None = None,
+    ) -> Payload:
+        """Raises `Later` if it was not done, `Unclear` if it may have been, and `RefusedError` if it never will be."""
+        scope = arguments["channel"] if method == "chat.postMessage" else "all"
+        if wait := await self._pace.wait_for(method, scope, _RATES.get(method, _USUAL_RATE), who=who, yields=yields):
+            raise Later("rate limit", wait)
+        if just_before:
+            await just_before()
+        try:
+            if method.startswith(_READS):
+                response = await self.client.api_call(method, http_verb="GET", params=arguments)
+            else:
+                response = await self.client.api_call(method, json=arguments)
+        except SlackApiError as error:
+            raise await self._meaning(method, error.response) from None
+        except (aiohttp.ClientError, TimeoutError) as error:
+            metrics.SLACK_CALLS.labels(method, "no_answer").inc()
+            raise (Later if isinstance(error, aiohttp.ClientConnectorError) else Unclear)("no answer") from None
+        metrics.SLACK_CALLS.labels(method, "ok").inc()
+        return response.data if isinstance(response.data, dict) else {}
+
+    async def pages(self, method: str, arguments: Payload, field: str, *, who: str = "") -> AsyncIterator[Payload]:
+        cursor: Payload = {}
+        while True:
+            page = await self.call(method, {"limit": 200, **arguments, **cursor}, who=who)
+            for item in page.get(field) or ():
+                yield item
+            if not (next_cursor := (page.get("response_metadata") or {}).get("next_cursor")):
+                return
+            cursor = {"cursor": next_cursor}
+
+    async def respond(self, response_url: str, message: Payload) -> None:
+        """Answer a command or a click, which works also where the bot is no member."""
+        if origin_of(response_url) not in (*_RESPONSE_HOSTS, *self.own_origins):
+            log.warning("Refused a response_url that is not on Slack's host")
+            raise RefusedError("foreign_response_url")
+        try:
+            async with self.session.post(response_url, json=message, allow_redirects=False) as response:
+                status, wait = response.status, _retry_after(response.headers)
+        except (aiohttp.ClientError, TimeoutError):
+            raise Later("no answer") from None
+        metrics.SLACK_CALLS.labels("response_url", "ok" if status == 200 else str(status)).inc()
+        if status == 429 or status >= 500:
+            raise Later("response_url failed", wait if status == 429 else None)
+        if status != 200:
+            raise RefusedError("invalid_blocks" if status == 400 else "expired_url")
+
+    async def _meaning(self, method: str, response: Any) -> Exception:
+        status = getattr(response, "status_code", None) or getattr(response, "status", 500)
+        data = getattr(response, "data", None)
+        code = str(data.get("error") or "") if isinstance(data, dict) else ""
+        metrics.SLACK_CALLS.labels(method, code if code.isidentifier() else str(status)).inc()
+        if status == 429 or code in ("ratelimited", "rate_limited"):
+            wait = _retry_after(response.headers)
+            await self._pace.pause(method, wait)
+            return Later("rate limit", wait)
+        if status >= 500 or code in _MAYBE_DONE or not code:
+            return Unclear("server error")
+        if code in _NOT_DONE:
+            return Later(code)
+        if code in _BAD_TOKEN:
+            self.tell_operator(f"Slack no longer accepts SLACK_BOT_TOKEN ({code}). Set a new one; jobs wait for a day.")
+            return Later(code, 60)
+        if code == "missing_scope" and isinstance(data, dict):
+            needed = data.get("needed", "a scope")
+            self.tell_operator(f"{method} needs {needed}. Add it under OAuth & Permissions, and reinstall the app.")
+        elif code == "messages_tab_disabled":
+            self.tell_operator("The app's Messages tab is off, so DMs fail. Turn it on under App Home.")
+        return RefusedError(code)
+
+    def tell_operator(self, line: str) -> None:
+        if time.monotonic() - self._told_at.get(line, float("-inf")) > 600:
+            self._told_at[line] = time.monotonic()
+            log.error("%s", line)
+
+
+def _retry_after(headers: Any) -> float:
+    given = next((value for name, value in headers.items() if name.lower() == "retry-after"), "")
+    try:
+        return min(max(float(given), 1), 3600)
+    except ValueError:
+        return 5

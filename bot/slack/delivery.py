@@ -1,0 +1,199 @@
+"""Make Slack show what a record says it should, once each, however often a job runs or dies.
+
+Slack has no idempotency key. So a post is recorded as under way before it is made, and carries its identity in its
+metadata; whoever finds it still under way looks for it in Slack before posting again.
+"""
+
+import hashlib
+import json
+import logging
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+
+from bot.later import Later
+from bot.slack.api import RefusedError, SlackApi, Unclear
+from bot.slack.text import Payload
+from bot.slack.views.blocks import Content
+from bot.store.documents import Lease, Sent
+
+log = logging.getLogger(__name__)
+
+TOO_RICH = ("invalid_blocks", "invalid_blocks_format", "msg_blocks_too_long", "msg_too_long")
+
+_SETTLE_SECONDS = 2
+"""How long a post that failed unclearly is given to appear, before its absence is believed."""
+_NOT_THERE = ("not_in_channel", "channel_not_found")
+_GONE = (*_NOT_THERE, "thread_not_found", "message_not_found", "is_archived")
+
+
+@dataclass(frozen=True)
+class Message:
+    channel: str
+    content: Content
+    thread_ts: str | None = None
+    under: str | None = None
+    """The name of an earlier message, in whose thread this one is broadcast."""
+    for_staff: bool = False
+    """If the bot is not in the channel, it waits to be invited."""
+
+
+@dataclass(frozen=True)
+class Reaction:
+    channel: str
+    ts: str
+    name: str
+
+
+Wanted = Mapping[str, Message | Reaction]
+
+
+async def deliver(api: SlackApi, lease: Lease, wanted: Wanted, *, yields: bool = False) -> None:
+    """Post, edit and delete until the ledger matches `wanted`. A channel that must wait holds up no other."""
+    courier = _Courier(api, lease, yields)
+    waiting: dict[str, Later] = {}
+    for name in [*wanted, *(name for name in lease.ledger.sent if name not in wanted)]:
+        item = wanted.get(name)
+        channel = (item or lease.ledger.sent[name]).channel
+        if channel in waiting:
+            continue
+        try:
+            await courier.settle(name, item)
+        except Later as later:
+            waiting[name if isinstance(item, Reaction) else channel] = later
+    if lease.unsaved:
+        await lease.write()
+    if waiting:
+        raise next(iter(waiting.values()))
+
+
+class _Courier:
+    def __init__(self, api: SlackApi, lease: Lease, yields: bool) -> None:
+        self._api = api
+        self._lease = lease
+        self._sent = lease.ledger.sent
+        self._yields = yields
+
+    async def settle(self, name: str, item: Message | Reaction | None) -> None:
+        if name in self._sent and self._sent[name].ts is None and not self._sent[name].refused:
+            await self._find(name)
+        sent = self._sent.get(name)
+        if item is None:
+            await self._remove(name)
+        elif isinstance(item, Reaction):
+            if sent is None:
+                await self._react(name, item)
+        elif sent is None:
+            await self._post(name, item)
+        elif not sent.refused and sent.digest != _digest(item.content):
+            await self._update(sent, item)
+
+    async def _post(self, name: str, message: Message) -> None:
+        parent = self._sent.get(message.under) if message.under else None
+        sent = Sent(channel=message.channel, since=time.time(), thread_ts=parent.ts if parent else message.thread_ts)
+        arguments: Payload = {"channel": sent.channel, "metadata": self._metadata(name, sent)}
+        if sent.thread_ts:
+            arguments |= {"thread_ts": sent.thread_ts} | ({"reply_broadcast": True} if parent else {})
+
+        async def record_as_under_way() -> None:
+            self._sent[name] = sent
+            await self._lease.write()
+
+        try:
+            posted = await self._send("chat.postMessage", arguments, message.content, record_as_under_way)
+            sent.ts, sent.digest = posted["ts"], _digest(message.content)
+        except Unclear:
+            raise Later("post unclear", _SETTLE_SECONDS) from None
+        except Later:
+            await self._forget(name)
+            raise
+        except RefusedError as refusal:
+            if message.for_staff and refusal.code in _NOT_THERE:
+                self._api.tell_operator("The bot is not in SEENIT_STAFF_CHANNEL. Run /invite @seenit there.")
+                await self._forget(name)
+                raise Later(refusal.code) from None
+            log.warning("Slack refused a post: %s", refusal.code, extra={"channel": sent.channel})
+            sent.refused = True
+        await self._lease.write()
+
+    async def _find(self, name: str) -> None:
+        sent = self._sent[name]
+        if (wait := sent.since + _SETTLE_SECONDS - time.time()) > 0:
+            raise Later("post unclear", wait)
+        method, where = "conversations.replies", {"ts": sent.thread_ts}
+        if sent.thread_ts is None:
+            method, where = "conversations.history", {"oldest": f"{sent.since - 300:.6f}"}
+        arguments = {"channel": sent.channel, "include_all_metadata": "true", **where}
+        identity = self._metadata(name, sent)["event_payload"]["id"]
+        try:
+            async for message in self._api.pages(method, arguments, "messages", who=self._lease.name):
+                if ((message.get("metadata") or {}).get("event_payload") or {}).get("id") == identity:
+                    sent.ts = message["ts"]
+                    await self._lease.write()
+                    return
+        except RefusedError as refusal:
+            if refusal.code not in _GONE:
+                raise Later(refusal.code) from None
+        del self._sent[name]
+
+    async def _update(self, sent: Sent, message: Message) -> None:
+        await self._save_state_first()
+        try:
+            await self._send("chat.update", {"channel": sent.channel, "ts": sent.ts}, message.content)
+            sent.digest = _digest(message.content)
+        except RefusedError as refusal:
+            log.warning("Slack refused an edit: %s", refusal.code, extra={"channel": sent.channel})
+            sent.refused = refusal.code in _GONE
+        await self._lease.write()
+
+    async def _react(self, name: str, reaction: Reaction) -> None:
+        await self._save_state_first()
+        await self._try("reactions.add", {"channel": reaction.channel, "timestamp": reaction.ts, "name": reaction.name})
+        self._sent[name] = Sent(channel=reaction.channel, since=time.time(), ts=reaction.ts, reaction=reaction.name)
+        await self._lease.write()
+
+    async def _remove(self, name: str) -> None:
+        await self._save_state_first()
+        sent = self._sent.get(name)
+        if sent and sent.reaction:
+            await self._try("reactions.remove", {"channel": sent.channel, "timestamp": sent.ts, "name": sent.reaction})
+        elif sent and sent.ts:
+            await self._try("chat.delete", {"channel": sent.channel, "ts": sent.ts})
+        self._sent.pop(name, None)
+        await self._lease.write()
+
+    async def _send(
+        self, method: str, arguments: Payload, content: Content, before: Callable[[], Awaitable[None]] | None = None
+    ) -> Payload:
+        async def send(content: Content) -> Payload:
+            whole = arguments | content.arguments()
+            return await self._api.call(method, whole, who=self._lease.name, yields=self._yields, just_before=before)
+
+        try:
+            return await send(content)
+        except RefusedError as refusal:
+            if refusal.code not in TOO_RICH:
+                raise
+            log.warning("Slack refused a message's blocks (%s); sending it as plain text", refusal.code)
+            return await send(content.simplified())
+
+    async def _try(self, method: str, arguments: Payload) -> None:
+        try:
+            await self._api.call(method, arguments, who=self._lease.name)
+        except RefusedError as refusal:
+            log.debug("Slack refused: %s", refusal.code, extra={"method": method})
+
+    async def _forget(self, name: str) -> None:
+        if self._sent.pop(name, None):
+            await self._lease.write()
+
+    async def _save_state_first(self) -> None:
+        if self._lease.unsaved:
+            await self._lease.write()
+
+    def _metadata(self, name: str, sent: Sent) -> Payload:
+        return {"event_type": "seenit_reply", "event_payload": {"id": f"{self._lease.name}:{name}:{sent.since:.3f}"}}
+
+
+def _digest(content: Content) -> str:
+    return hashlib.sha256(json.dumps([content.text, content.blocks]).encode()).hexdigest()[:16]

@@ -1,0 +1,121 @@
+"""Turn Slack's payloads into the records that are queued. Secrets are redacted here, before anything is stored."""
+
+from dataclasses import dataclass
+
+from bot.events import Deleted, Event, FileRef, HomeOpened, Invited, Post, Posted
+from bot.slack.text import Payload, text_of_message, unstyled
+from retrieval.redact import redact
+
+_POST_SUBTYPES = (None, "file_share", "thread_broadcast", "bot_message", "me_message")
+_MOST_CHARACTERS = 100_000
+_MOST_FILES = 50
+
+
+@dataclass(frozen=True)
+class Identity:
+    """The bot and its workspace, as `auth.test` gives them."""
+
+    user_id: str
+    bot_id: str
+    team_id: str
+    enterprise_id: str | None = None
+    workspace_url: str = "https://slack.com/"
+    scopes: frozenset[str] | None = None
+    """None where Slack did not say."""
+
+    def link(self, channel: str, ts: str) -> str:
+        return f"{self.workspace_url.rstrip('/')}/archives/{channel}/p{ts.replace('.', '')}"
+
+
+def event_of(body: Payload, me: Identity) -> Event | None:
+    """None for whatever needs no work: our own posts, link previews, joins, unknown kinds."""
+    event = body.get("event") or {}
+    match event.get("type"):
+        case "message" | "app_mention" if isinstance(event.get("channel"), str):
+            return _message_event(event, me, shared=bool(body.get("is_ext_shared_channel")))
+        case "app_home_opened" if event.get("tab", "home") == "home":
+            return HomeOpened(user=event["user"])
+        case "member_joined_channel" if event.get("user") == me.user_id and event.get("inviter"):
+            return Invited(channel=event["channel"], user=event["inviter"])
+    return None
+
+
+def post_of(message: Payload, channel: str, me: Identity, *, shared: bool = False, edited: str = "") -> Post | None:
+    author = message.get("user") or message.get("bot_id")
+    if not author or not _is_ts(message.get("ts")) or _is_ours(message, me):
+        return None
+    forwarded = [a for a in message.get("attachments") or () if a.get("is_share")]
+    files = [*(message.get("files") or ()), *(file for a in forwarded for file in a.get("files") or ())]
+    bot_ids = (message.get("bot_id"), message.get("user"), message.get("app_id")) if message.get("bot_id") else ()
+    written = message.get("text") or ""
+    return Post(
+        channel=channel,
+        ts=message["ts"],
+        thread_ts=message.get("thread_ts") or message["ts"],
+        user=author,
+        text=clean(text_of_message(message, me.user_id)),
+        files=files_of(files),
+        mentions_bot=f"<@{me.user_id}>" in written or f"<@{me.user_id}|" in written,
+        in_dm=message.get("channel_type") == "im" or channel.startswith("D"),
+        bot_ids=tuple(id_ for id_ in bot_ids if id_),
+        shared_channel=shared,
+        edited=edited or (message.get("edited") or {}).get("ts", ""),
+    )
+
+
+def clean(text: str) -> str:
+    return redact(text)[:_MOST_CHARACTERS]
+
+
+def files_of(files: list[Payload]) -> tuple[FileRef, ...]:
+    return tuple(file_of(file) for file in files[:_MOST_FILES] if file.get("id"))
+
+
+def file_of(file: Payload, *, to_store: bool = True) -> FileRef:
+    url = file.get("url_private_download") or file.get("url_private")
+    if to_store and url and (redact(url) != url or "t=xox" in url):
+        url = None  # `files.info` gives it again
+    return FileRef(
+        id=file["id"],
+        name=redact(unstyled(file.get("name") or file.get("title") or "file"))[:200],
+        size=file.get("size") or 0,
+        url=url,
+        mode="external" if file.get("is_external") else file.get("mode") or "hosted",
+        mimetype=file.get("mimetype") or "",
+    )
+
+
+def _message_event(event: Payload, me: Identity, *, shared: bool) -> Event | None:
+    channel, subtype = event["channel"], event.get("subtype")
+    before = event.get("previous_message") or {}
+    if subtype == "message_deleted":
+        ts = event.get("deleted_ts") or before.get("ts")
+        if not ts or _is_ours(before, me):
+            return None
+        return Deleted(channel=channel, ts=ts, thread_ts=before.get("thread_ts") or ts)
+    post = None
+    if subtype == "message_changed":
+        after = event.get("message") or {}
+        if after.get("subtype") == "tombstone":
+            return Deleted(channel=channel, ts=after["ts"], thread_ts=after["ts"])
+        if _content(after) != _content(before):
+            edited = (after.get("edited") or {}).get("ts") or event.get("event_ts") or event.get("ts") or ""
+            post = post_of(after, channel, me, shared=shared, edited=edited)
+    elif subtype in _POST_SUBTYPES:
+        post = post_of(event, channel, me, shared=shared)
+    if post and event["type"] == "app_mention":
+        post.mentions_bot = True
+    return Posted(post=post) if post else None
+
+
+def _content(message: Payload) -> tuple[str, list[str]]:
+    files = [file.get("id") for file in message.get("files") or () if file.get("mode") != "tombstone"]
+    return text_of_message(message), files
+
+
+def _is_ours(message: Payload, me: Identity) -> bool:
+    return message.get("user") == me.user_id or (bool(me.bot_id) and message.get("bot_id") == me.bot_id)
+
+
+def _is_ts(ts: object) -> bool:
+    return isinstance(ts, str) and ts.isascii() and ts.replace(".", "", 1).isdigit()

@@ -1,0 +1,1 @@
+"""State becomes Block Kit. Nothing here does I/O."""

@@ -1,0 +1,40 @@
+"""What a button or a form remembers. It holds ids only, and whoever acts on it checks who clicked."""
+
+from dataclasses import dataclass
+
+from bot.conversation.state import Problem, Thread
+from bot.events import Button
+from bot.slack.views.blocks import Block, button
+
+THREAD_ACTION = "thread"
+STAFF_ACTION = "staff"
+
+
+@dataclass(frozen=True)
+class Address:
+    """A problem in a thread, and one more value."""
+
+    channel: str
+    thread_ts: str
+    problem: int
+    value: str = ""
+
+    @classmethod
+    def of(cls, thread: Thread, problem: Problem, value: str = "") -> "Address":
+        return cls(thread.channel, thread.ts, problem.number, value)
+
+    @classmethod
+    def parse(cls, text: str) -> "Address":
+        channel, thread_ts, problem, value = text.split(" ", 3)
+        return cls(channel, thread_ts, int(problem), value)
+
+    def __str__(self) -> str:
+        return f"{self.channel} {self.thread_ts} {self.problem} {self.value}"
+
+
+def thread_button(label: str, name: Button, address: Address, *, primary: bool = False) -> Block:
+    return button(label, f"{THREAD_ACTION}:{name}", str(address), "primary" if primary else None)
+
+
+def staff_button(label: str, name: str, value: Address | str = "-", *, primary: bool = False) -> Block:
+    return button(label, f"{STAFF_ACTION}:{name}", str(value), "primary" if primary else None)

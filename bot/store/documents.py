@@ -1,0 +1,148 @@
+"""Expiring records that change under a lease, each with a ledger of what was posted for it."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from datetime import UTC, datetime
+
+from redis.exceptions import RedisError
+
+from bot.later import Later
+from bot.store.connection import Database
+from bot.stored import Record, Stored
+
+LEASE_SECONDS = 15
+"""Renewed by every write, and longer than a call to Slack may take, so a post is over before the lease is."""
+COUNTS_KEPT_DAYS = 400
+
+_PATIENCE_SECONDS = 0.5
+
+_TAKE = """
+if not redis.call('SET', KEYS[1], ARGV[1], 'NX', 'PX', ARGV[2]) then return 0 end
+return {redis.call('HGET', KEYS[2], 'state') or '', redis.call('HGET', KEYS[2], 'ledger') or ''}
+"""
+_RELEASE = "if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end"
+_WRITE = """
+local lease, document, listed, day = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local token, lease_ms, seconds, now = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
+local ledger, state, outcomes = ARGV[5], ARGV[6], ARGV[7]
+if redis.call('GET', lease) ~= token then return 0 end
+redis.call('SET', lease, token, 'PX', lease_ms)
+if seconds == '0' then
+  redis.call('DEL', document)
+  redis.call('ZREM', listed, document)
+  return 1
+end
+redis.call('HSET', document, 'ledger', ledger)
+if state ~= '' then
+  redis.call('HSET', document, 'state', state, 'outcomes', outcomes)
+  if outcomes == '' then redis.call('ZREM', listed, document)
+  else redis.call('ZADD', listed, tonumber(now) + tonumber(seconds), document) end
+  redis.call('ZREMRANGEBYSCORE', listed, '-inf', now)
+end
+redis.call('EXPIRE', document, seconds)
+for i = 9, #ARGV do
+  redis.call('HINCRBY', day, ARGV[i], 1)
+  redis.call('EXPIRE', day, ARGV[8])
+end
+return 1
+"""
+
+
+class Sent(Record):
+    """One message or reaction. With no `ts` it is being posted, and nobody knows yet whether Slack has it."""
+
+    channel: str
+    since: float
+    thread_ts: str | None = None
+    ts: str | None = None
+    reaction: str | None = None
+    digest: str = ""
+    refused: bool = False
+    """Slack will never take it."""
+
+
+class Ledger(Stored):
+    sent: dict[str, Sent] = {}
+
+
+def day_of(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).date().isoformat()
+
+
+class Lease:
+    """The right to change one document. A write after it has run out is refused."""
+
+    def __init__(self, documents: "Documents", name: str, token: str, state: bytes, ledger: bytes) -> None:
+        self.name = name
+        self.state = state
+        self.ledger = Ledger.load(ledger) if ledger else Ledger()
+        self._documents = documents
+        self._token = token
+        self._seconds = 0
+        self._pending: tuple[str, str, Sequence[str]] | None = None
+
+    def keep(
+        self, state: Stored | None, *, seconds: float, outcomes: Stored | None = None, counts: Sequence[str] = ()
+    ) -> None:
+        """Say what the next `write` stores beside the ledger, and for how long."""
+        self._seconds = max(1, round(seconds))
+        if state is not None:
+            self._pending = (state.dump(), outcomes.dump() if outcomes else "", counts)
+
+    @property
+    def unsaved(self) -> bool:
+        return self._pending is not None
+
+    async def write(self) -> None:
+        state, outcomes, counts = self._pending or ("", "", ())
+        database, now = self._documents.database, time.time()
+        keys = [*self._documents.keys(self.name), database.key("listed"), database.key("day", day_of(now))]
+        values = [self._token, LEASE_SECONDS * 1000, self._seconds, int(now), self.ledger.dump(), state, outcomes]
+        if not await self._documents.write_script(keys=keys, args=[*values, COUNTS_KEPT_DAYS * 86400, *counts]):
+            raise Later("lease lost", 0.1)
+        self._pending = None
+
+    async def delete(self) -> None:
+        self._seconds, self._pending = 0, None
+        await self.write()
+
+
+class Documents:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.write_script = database.redis.register_script(_WRITE)
+        self._take = database.redis.register_script(_TAKE)
+        self._release = database.redis.register_script(_RELEASE)
+
+    def keys(self, name: str) -> list[str]:
+        return [self.database.key("lease", name), self.database.key(name)]
+
+    async def peek(self, name: str) -> bytes | None:
+        """The state as it is now, for reading only."""
+        state: bytes | None = await self.database.redis.hget(self.database.key(name), "state")
+        return state
+
+    @asynccontextmanager
+    async def lease(self, name: str) -> AsyncIterator[Lease]:
+        token, keys = secrets.token_hex(8), self.keys(name)
+        give_up_at = time.monotonic() + _PATIENCE_SECONDS
+        while not (found := await self._take(keys=keys, args=[token, LEASE_SECONDS * 1000])):
+            if time.monotonic() > give_up_at:
+                raise Later("lease held", 0.5)
+            await asyncio.sleep(0.04)
+        try:
+            yield Lease(self, name, token, *found)
+        finally:
+            with suppress(RedisError, OSError):  # it runs out by itself
+                await self._release(keys=keys[:1], args=[token])
+
+
+def thread_name(channel: str, ts: str) -> str:
+    return f"thread:{channel}:{ts}"
+
+
+def outage_name(fingerprint: str) -> str:
+    return f"outage:{fingerprint}"

@@ -1,0 +1,83 @@
+"""The two job queues. Files have their own, so that a slow one holds up no pasted error."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime, timedelta
+
+from docket import CurrentExecution, Docket, Execution, Retry, Worker
+
+from bot.events import Asked, Event, Job, Posted
+from bot.later import Later
+from bot.store.connection import Database
+
+Run = Callable[[str, int, bool], Awaitable[None]]
+"""Takes a stored job, the number of the attempt, and whether a worker vanished while it held the job."""
+
+_TASK = "job"
+_ENQUEUE_SLOTS = 32  # with the workers' own connections, this stays under the pool's 100
+_CONCURRENCY = 40
+_REDELIVERY = timedelta(seconds=16)
+
+
+class Queue:
+    def __init__(self, events: Docket, files: Docket) -> None:
+        self._dockets = {"events": events, "files": files}
+        self._slots = asyncio.Semaphore(_ENQUEUE_SLOTS)
+        self._runners: dict[str, Run] = {}
+        for name, docket in self._dockets.items():
+            docket.register(self._task(name), names=[_TASK])
+
+    async def put(self, job_id: str, event: Event, *, delay: float = 0, at: float | None = None) -> None:
+        """Does nothing while a job with this id is waiting or running."""
+        job = Job(id=job_id, at=at or time.time(), event=event)
+        docket = self._dockets["files" if isinstance(event, Posted | Asked) and event.post.unread else "events"]
+        async with self._slots:
+            await docket.add(_TASK, when=datetime.now(UTC) + timedelta(seconds=delay), key=job_id)(job.dump())
+
+    async def work(self, name: str, run: Run) -> None:
+        """Runs jobs until cancelled, and then waits for those in flight."""
+        self._runners[name] = run
+        async with Worker(
+            self._dockets[name],
+            concurrency=_CONCURRENCY,
+            redelivery_timeout=_REDELIVERY,
+            reconnection_delay=timedelta(seconds=1),
+            scheduling_resolution=timedelta(milliseconds=100),
+            schedule_automatic_tasks=False,
+        ) as worker:
+            await worker.run_forever()
+
+    async def depths(self) -> dict[str, int]:
+        """Jobs that are ready or running, by queue. Those that wait for their time are under `scheduled`."""
+        depths = {"scheduled": 0}
+        for name, docket in self._dockets.items():
+            async with docket.redis() as redis:
+                depths[name] = await redis.xlen(docket.stream_key)
+                depths["scheduled"] += await redis.zcard(docket.queue_key)
+        return depths
+
+    def _task(self, name: str) -> Callable[..., Awaitable[None]]:
+        async def job(
+            stored: str,
+            retry: Retry = Retry.forever(timedelta(seconds=1)),  # noqa: B008 - how pydocket injects
+            execution: Execution = CurrentExecution(),  # noqa: B008
+        ) -> None:
+            try:
+                await self._runners[name](stored, execution.attempt, execution.redelivered)
+            except Later as later:
+                backoff = min(1.5 ** min(execution.attempt, 10), 15)
+                retry.after(timedelta(seconds=backoff if later.seconds is None else later.seconds))
+
+        return job
+
+
+@asynccontextmanager
+async def open_queue(database: Database) -> AsyncIterator[Queue]:
+    def docket(name: str) -> Docket:
+        # With no time to live for results, a finished job leaves nothing behind.
+        return Docket(database.key("queue", name), database.url, execution_ttl=timedelta(0))
+
+    async with docket("events") as events, docket("files") as files:
+        yield Queue(events, files)

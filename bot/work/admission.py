@@ -1,0 +1,61 @@
+"""Whether a post is looked at: the pause switch, the channel's mode, allowed apps and each person's limit."""
+
+from contextlib import suppress
+
+from bot.events import Asked, Job, Posted
+from bot.slack.api import RefusedError
+from bot.slack.views import reply
+from bot.slack.views.blocks import Content, sentence
+from bot.store.documents import thread_name
+from bot.team import Team
+from bot.work.desk import Desk
+from bot.work.situation import mode_of
+
+
+async def admit(desk: Desk, job: Job, event: Posted | Asked, team: Team) -> int | None:
+    """Which of the sender's requests of this minute it is, or None if it is to be left alone."""
+    post = event.post
+    summoner = event.summoned_by if isinstance(event, Posted) else post.user
+    sender = summoner or post.user
+    if post.bot_ids and not summoner and not set(post.bot_ids) & set(team.channel(post.channel).alert_bots):
+        return None
+    asked = post.direct or summoner is not None
+
+    async def tell(content: Content) -> None:
+        if summoner or not post.bot_ids:
+            in_thread = post.thread_ts if post.thread_ts != post.ts and not summoner else None
+            await whisper(desk, content, post.channel, sender, thread_ts=in_thread, response_url=event.response_url)
+
+    if team.paused:
+        if asked and await desk.marks.put("told", post.channel, post.ts, seconds=600):
+            await tell(sentence(reply.PAUSED))
+        return None
+    mode = mode_of(post.channel, team, desk.settings)
+    if mode == "mention" and not asked and not await desk.documents.peek(thread_name(post.channel, post.thread_ts)):
+        return None
+    limit = desk.settings.seenit_max_requests_per_minute
+    place = await desk.pace.admit(sender, f"{post.channel} {post.ts} {post.edited}", at=job.at, limit=limit)
+    if place is None and (asked or mode == "auto") and await desk.marks.put("over_limit", sender, seconds=60):
+        await tell(reply.too_many_requests(limit))
+    return place
+
+
+async def whisper(
+    desk: Desk, content: Content, channel: str, user: str, *, thread_ts: str | None, response_url: str | None
+) -> None:
+    """Tell one person, by whichever way works. Only `chat.postEphemeral` can show it inside a thread."""
+
+    async def respond() -> None:
+        if response_url is None:
+            raise RefusedError("no_response_url")
+        private = {"response_type": "ephemeral", "replace_original": False}
+        await desk.api.respond(response_url, content.arguments() | private)
+
+    async def post_ephemeral() -> None:
+        where = {"channel": channel, "user": user} | ({"thread_ts": thread_ts} if thread_ts else {})
+        await desk.api.call("chat.postEphemeral", content.arguments() | where, who=user)
+
+    for way in (post_ephemeral, respond) if thread_ts else (respond, post_ephemeral):
+        with suppress(RefusedError):
+            await way()
+            break

@@ -1,0 +1,94 @@
+"""Answers that only the asker sees. Slack cannot look such a message up, so a crash may send one twice."""
+
+from contextlib import suppress
+
+from bot.conversation.speaking import diagnose_problem
+from bot.conversation.state import Problem, Thread
+from bot.events import Asked, Clicked, Job, Posted
+from bot.slack.api import RefusedError
+from bot.slack.delivery import TOO_RICH
+from bot.slack.views import reply
+from bot.slack.views.blocks import Content, sentence
+from bot.store.documents import thread_name
+from bot.team import Team
+from bot.work.admission import admit, whisper
+from bot.work.desk import Desk
+from bot.work.situation import situation_of, take_turn
+from bot.work.threads import keep, schedule_reminders, settle, whispered
+
+_ON_THE_ANSWER = ("commands", "platform", "choose", "unhelpful", "dismiss", "person", "ticket", "share")
+_NOT_SHARED = "Slack did not let me post that here. Copy the answer, or run /troubleshoot again."
+
+
+def is_on_a_private_answer(click: Clicked) -> bool:
+    """The buttons of a brief belong to the same session, but sit in the staff channel."""
+    return Thread(channel=click.channel, ts=click.thread_ts).only_for_asker and click.button in _ON_THE_ANSWER
+
+
+async def on_asked(desk: Desk, job: Job, event: Asked) -> None:
+    team, post = await desk.team.current(), event.post.model_copy(update={"mentions_bot": True})
+    if not await admit(desk, job, event, team):
+        return
+    async with desk.documents.lease(thread_name(post.channel, post.ts)) as lease:
+        if lease.state:
+            return
+        turn = await take_turn(desk, Thread(channel=post.channel, ts=post.ts), Posted(post=post), team, at=job.at)
+        if content := _answer(desk, turn.thread):
+            await whisper(desk, content, post.channel, post.user, thread_ts=None, response_url=event.response_url)
+        await settle(desk, lease, keep(desk, lease, turn, job))
+
+
+async def on_private_click(desk: Desk, job: Job, click: Clicked) -> None:
+    team = await desk.team.current()
+
+    async def tell(content: Content) -> None:
+        await whisper(desk, content, click.channel, click.user, thread_ts=None, response_url=click.response_url)
+
+    if team.paused:
+        await tell(sentence(reply.PAUSED))
+        return
+    async with desk.documents.lease(thread_name(click.channel, click.thread_ts)) as lease:
+        thread = Thread.load(lease.state) if lease.state else Thread(channel=click.channel, ts=click.thread_ts)
+        if job.id not in thread.handled:
+            turn = await take_turn(desk, thread, click, team, at=job.at)
+            problem = turn.thread.problem(click.problem)
+            await schedule_reminders(desk, thread, turn.thread)
+            if content := whispered(turn, click):
+                await tell(content)
+            elif click.button != "share":
+                await _replace(desk, click, _answer(desk, turn.thread))
+            elif problem and not problem.shared:
+                problem.shared = await _share(desk, job, click, turn.thread, problem, team)
+                await (_replace(desk, click, None) if problem.shared else tell(sentence(_NOT_SHARED)))
+            thread = keep(desk, lease, turn, job)
+        await settle(desk, lease, thread)
+
+
+def _answer(desk: Desk, thread: Thread) -> Content | None:
+    problem = thread.problems[0] if thread.problems else None
+    return reply.reply(thread, problem, problem.reply, desk.around) if problem and problem.reply else None
+
+
+async def _replace(desk: Desk, click: Clicked, content: Content | None) -> None:
+    message = content.arguments() | {"replace_original": True} if content else {"delete_original": True}
+    with suppress(RefusedError):  # the message is gone, or too old to change
+        await desk.api.respond(click.response_url or "", message)
+
+
+async def _share(desk: Desk, job: Job, click: Clicked, thread: Thread, problem: Problem, team: Team) -> bool:
+    """The channel may hold people who must not see what the asker may."""
+    situation = await situation_of(desk, thread, team, readers=[click.user], shared=False, at=job.at)
+    unknown = not (await desk.directory.channel(thread.channel)).known and not desk.settings.seenit_guests_see_guides
+    shown = problem.model_copy(update={"builtin_only": problem.builtin_only or situation.outsiders or unknown})
+    diagnosis = await desk.librarian.run(lambda: diagnose_problem(shown, situation))
+    content = reply.shared(shown, diagnosis)
+    for version in (content, content.simplified()):
+        try:
+            public = {"response_type": "in_channel", "replace_original": False}
+            await desk.api.respond(click.response_url or "", version.arguments() | public)
+        except RefusedError as refusal:
+            if refusal.code not in TOO_RICH:
+                break
+        else:
+            return True
+    return False

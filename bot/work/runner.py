@@ -1,0 +1,150 @@
+"""Run one job: hand it to its handler, try again what fails, and give up on what never will succeed."""
+
+import asyncio
+import logging
+import time
+
+from redis.exceptions import RedisError
+
+from bot import metrics
+from bot.events import (
+    Asked,
+    Clicked,
+    DigestDue,
+    GaveUp,
+    HomeOpened,
+    Invited,
+    Job,
+    NoticeChanged,
+    OperatorAlert,
+    Posted,
+    Sighted,
+)
+from bot.later import Later
+from bot.slack.views import reply
+from bot.slack.views.blocks import sentence
+from bot.stored import NewerDataError
+from bot.work import files, private, staff, threads
+from bot.work.admission import whisper
+from bot.work.desk import Desk
+from bot.work.situation import mode_of
+
+log = logging.getLogger(__name__)
+
+MOST_DEATHS = 4
+MOST_FAULTS = 3
+_LONGEST_WAIT_SECONDS = 86400
+
+
+class Runner:
+    """One for each queue."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._suspects = asyncio.Lock()
+        self._deadlines: set[asyncio.Timeout] = set()
+        self._stop_at: float | None = None
+
+    def hand_back(self, *, after: float) -> None:
+        """Jobs that are still running by then go back to the queue."""
+        self._stop_at = asyncio.get_running_loop().time() + after
+        for deadline in self._deadlines:
+            deadline.reschedule(self._stop_at)
+
+    async def run(self, stored: str, attempt: int, redelivered: bool) -> None:
+        try:
+            job = Job.load(stored)
+        except NewerDataError as error:
+            log.error("%s", error)
+            raise Later("newer format", 60) from None
+        except ValueError:
+            log.exception("Dropped a job that cannot be read")
+            return
+        details = {"job": job.id, "kind": job.event.kind}
+        try:
+            outcome = await self._run_until_handed_back(job, redelivered)
+            if redelivered or attempt > 1:
+                await self._desk.marks.clear_tries(job.id)
+        except Later as later:
+            metrics.JOBS.labels(job.event.kind, "rescheduled").inc()
+            log.debug("Job rescheduled: %s", later.reason, extra=details)
+            if later.reason in ("paused", "newer format") or time.time() - job.at < _LONGEST_WAIT_SECONDS:
+                raise
+            log.error("Dropped a job that has waited for a day: %s", later.reason, extra=details)
+            outcome = "dropped"
+        seconds = time.time() - job.at
+        metrics.JOBS.labels(job.event.kind, outcome).inc()
+        metrics.JOB_SECONDS.labels(job.event.kind).observe(seconds)
+        log.info("Job ended", extra=details | {"outcome": outcome, "seconds": round(seconds, 3)})
+
+    async def _run_until_handed_back(self, job: Job, redelivered: bool) -> str:
+        deadline = asyncio.timeout_at(self._stop_at)
+        try:
+            async with deadline:
+                self._deadlines.add(deadline)
+                try:
+                    return await (self._run_suspect(job) if redelivered else self._run_counting_faults(job))
+                finally:
+                    self._deadlines.discard(deadline)
+        except TimeoutError:
+            raise Later("stopping", 0) from None
+        except RedisError:
+            raise Later("Redis is unavailable") from None
+
+    async def _run_suspect(self, job: Job) -> str:
+        """Its worker vanished. Such jobs run one at a time, so that only a guilty one's count keeps growing."""
+        async with self._suspects:
+            if await self._desk.marks.count_try(job.id, "deaths") >= MOST_DEATHS:
+                log.error("Gave up on a job whose worker keeps dying", extra={"job": job.id})
+                return await self._apologise(job)
+            return await self._run_counting_faults(job)
+
+    async def _run_counting_faults(self, job: Job) -> str:
+        try:
+            await self._handle(job)
+        except (Later, RedisError):
+            raise
+        except NewerDataError as error:
+            log.error("%s", error)
+            raise Later("newer format", 60) from None
+        except Exception:
+            log.exception("A job failed", extra={"job": job.id, "kind": job.event.kind})
+            if await self._desk.marks.count_try(job.id, "faults") < MOST_FAULTS:
+                raise Later("fault", 1) from None
+            return await self._apologise(job)
+        return "done"
+
+    async def _handle(self, job: Job) -> None:
+        desk = self._desk
+        match event := job.event:
+            case Posted() | Asked() if event.post.unread:
+                await files.on_files(desk, job, event)
+            case Asked():
+                await private.on_asked(desk, job, event)
+            case Clicked() if private.is_on_a_private_answer(event):
+                await private.on_private_click(desk, job, event)
+            case Sighted() | NoticeChanged():
+                await staff.on_outage_event(desk, event)
+            case DigestDue():
+                await staff.on_digest_due(desk, job, event)
+            case OperatorAlert():
+                await staff.on_operator_alert(desk, job, event)
+            case Invited():
+                await staff.on_invited(desk, job, event)
+            case HomeOpened():
+                await staff.on_home_opened(desk, event)
+            case _:
+                await threads.on_thread_event(desk, job, event)
+
+    async def _apologise(self, job: Job) -> str:
+        desk, event = self._desk, job.event
+        if isinstance(event, Asked):
+            post, content = event.post, sentence(reply.APOLOGY)
+            await whisper(desk, content, post.channel, post.user, thread_ts=None, response_url=event.response_url)
+        elif isinstance(event, Posted):
+            post, team = event.post, await desk.team.current()
+            if post.direct or event.summoned_by or mode_of(post.channel, team, desk.settings) == "auto":
+                await desk.queue.put(
+                    f"{job.id}:sorry", GaveUp(channel=post.channel, thread_ts=post.thread_ts, ts=post.ts)
+                )
+        return "given_up"

@@ -1,0 +1,181 @@
+"""Apply an event to its thread under the thread's lease, then make Slack show the result."""
+
+from bot.conversation.state import PRIVATE_PREFIX, Thread, Turn
+from bot.conversation.wording import looks_cut
+from bot.events import Asked, Clicked, Deleted, Job, Post, Posted, ReminderDue, Sighted, ThreadEvent
+from bot.later import Later
+from bot.report import outcomes_of
+from bot.slack.api import RefusedError
+from bot.slack.delivery import deliver
+from bot.slack.payloads import post_of
+from bot.slack.views import handover, reply
+from bot.slack.views.blocks import Content, sentence
+from bot.slack.views.thread import reply_name, wanted_for
+from bot.store.documents import Lease, thread_name
+from bot.store.marks import RETRIES_END_SECONDS
+from bot.work.admission import admit, whisper
+from bot.work.desk import Desk
+from bot.work.situation import take_turn
+
+_BRIEF_SECONDS = 3600
+"""How long chatter and private answers are kept: long enough for a follow-up or a click."""
+_JOBS_REMEMBERED = 50
+_EAGER_REQUESTS = 2
+"""After this many in a minute, a person's replies leave a channel's spare capacity to others."""
+
+
+async def on_thread_event(desk: Desk, job: Job, event: ThreadEvent) -> None:
+    team, place = await desk.team.current(), 0
+    if isinstance(event, Posted):
+        if not (place := await admit(desk, job, event, team) or 0):
+            await _finish_what_was_begun(desk, event.post)
+            return
+        post = await _joined_to_its_paste(desk, event.post)
+        event, channel, thread_ts = event.model_copy(update={"post": post}), post.channel, post.thread_ts
+    else:
+        if team.paused and not await _goes_on_while_paused(desk, event):
+            return
+        channel, thread_ts = event.channel, event.thread_ts
+    if isinstance(event, Deleted):
+        await desk.marks.put("deleted", channel, event.ts, seconds=RETRIES_END_SECONDS)
+        thread_ts = await desk.marks.get("joined", channel, event.ts) or thread_ts
+
+    async with desk.documents.lease(thread_name(channel, thread_ts)) as lease:
+        thread = Thread.load(lease.state) if lease.state else Thread(channel=channel, ts=thread_ts)
+        if job.id not in thread.handled and await _still_stands(desk, event, thread):
+            turn = await take_turn(desk, thread, event, team, at=job.at)
+            await _follow_through(desk, job, event, thread, turn)
+            thread = keep(desk, lease, turn, job)
+        await settle(desk, lease, thread, yields=place > _EAGER_REQUESTS)
+        if isinstance(event, Posted) and event.summoned_by:
+            await _answer_privately_if_shut_out(desk, job, event, lease, thread)
+
+
+def keep(desk: Desk, lease: Lease, turn: Turn, job: Job) -> Thread:
+    """Have the lease's next write store the turn."""
+    thread = turn.thread
+    thread.handled = [*thread.handled, job.id][-_JOBS_REMEMBERED:]
+    lease.keep(thread, seconds=_lifetime(desk, thread), outcomes=outcomes_of(thread), counts=turn.counts)
+    return thread
+
+
+async def settle(desk: Desk, lease: Lease, thread: Thread, *, yields: bool = False) -> None:
+    lease.keep(None, seconds=_lifetime(desk, thread))
+    await deliver(desk.api, lease, wanted_for(thread, desk.around), yields=yields)
+    if not (thread.problems or thread.remarks or thread.reading):
+        await lease.delete()
+
+
+def whispered(turn: Turn, event: ThreadEvent) -> Content | None:
+    if turn.whisper == "ticket" and isinstance(event, Clicked) and (problem := turn.thread.problem(event.problem)):
+        return handover.ticket(problem)
+    return sentence(reply.WHISPERS[turn.whisper]) if turn.whisper else None
+
+
+async def schedule_reminders(desk: Desk, before: Thread, after: Thread) -> None:
+    for problem in after.problems:
+        earlier = before.problem(problem.number)
+        if problem.handover and not (earlier and earlier.handover):
+            due = ReminderDue(channel=after.channel, thread_ts=after.ts, problem=problem.number)
+            job_id = f"reminder:{after.channel}:{after.ts}:{problem.number}"
+            await desk.queue.put(job_id, due, delay=desk.settings.seenit_reminder_minutes * 60)
+
+
+async def _follow_through(desk: Desk, job: Job, event: ThreadEvent, before: Thread, turn: Turn) -> None:
+    """Done before the turn is stored, since a job that finds its turn stored does not take it again."""
+    after = turn.thread
+    await schedule_reminders(desk, before, after)
+    for problem in after.problems if after.public and desk.settings.seenit_staff_channel else ():
+        earlier, gist = before.problem(problem.number), problem.gist
+        if gist.problem and gist.line and not (earlier and earlier.gist.fingerprint == gist.fingerprint):
+            where = {"channel": after.channel, "thread_ts": after.ts}
+            sighting = Sighted(**where, user=problem.asker, fingerprint=gist.fingerprint, line=gist.line, at=job.at)
+            await desk.queue.put(f"{job.id}:sighted:{problem.number}", sighting)
+    content = whispered(turn, event)
+    if isinstance(event, Clicked) and content:
+        in_thread = after.ts if event.clicked_in == after.channel and not after.only_for_asker else None
+        await whisper(desk, content, event.clicked_in, event.user, thread_ts=in_thread, response_url=event.response_url)
+    elif isinstance(event, Posted) and content and event.summoned_by:
+        in_thread = None if event.response_url else after.ts
+        await whisper(
+            desk, content, after.channel, event.summoned_by, thread_ts=in_thread, response_url=event.response_url
+        )
+    elif isinstance(event, Posted) and turn.look_at_parent:
+        await _summon_for_parent(desk, job, event.post)
+
+
+async def _summon_for_parent(desk: Desk, job: Job, mention: Post) -> None:
+    arguments = {"channel": mention.channel, "ts": mention.thread_ts, "limit": 1}
+    try:
+        messages = (await desk.api.call("conversations.replies", arguments, who=job.id)).get("messages") or [{}]
+    except RefusedError:
+        messages = [{}]
+    if parent := post_of(messages[0], mention.channel, desk.me, shared=mention.shared_channel):
+        await desk.queue.put(f"{job.id}:parent", Posted(post=parent, summoned_by=mention.user))
+    else:
+        content = sentence(reply.HOW_TO)
+        await whisper(desk, content, mention.channel, mention.user, thread_ts=mention.thread_ts, response_url=None)
+
+
+async def _answer_privately_if_shut_out(desk: Desk, job: Job, event: Posted, lease: Lease, thread: Thread) -> None:
+    """The shortcut is offered everywhere, also where the bot may not post."""
+    problem = thread.holder(event.post.ts)
+    sent = lease.ledger.sent.get(reply_name(problem)) if problem else None
+    if sent and sent.refused and event.response_url:
+        session = f"{PRIVATE_PREFIX}{job.id}"
+        own = {"ts": session, "thread_ts": session, "user": event.summoned_by, "bot_ids": (), "edited": ""}
+        await desk.queue.put(session, Asked(post=event.post.model_copy(update=own), response_url=event.response_url))
+        await lease.delete()
+
+
+async def _joined_to_its_paste(desk: Desk, post: Post) -> Post:
+    """The later parts of a split paste are posts of their own, but belong to the first part's thread."""
+    if post.ts != post.thread_ts:
+        return post
+    if post.edited:
+        first = await desk.marks.get("joined", post.channel, post.ts) or post.ts
+    elif (first := await desk.marks.first_part(post.channel, post.user, post.ts)) != post.ts:
+        await desk.marks.note_part(post.channel, post.user, post.ts, cut=looks_cut(post.text))
+        await desk.marks.put("joined", post.channel, post.ts, value=first, seconds=desk.settings.session_seconds)
+    return post.model_copy(update={"thread_ts": first})
+
+
+async def _still_stands(desk: Desk, event: ThreadEvent, thread: Thread) -> bool:
+    """Events come in any order, and a retry may come after the post's deletion or an edit after its session's end."""
+    if not isinstance(event, Posted):
+        return True
+    post = event.post
+    late_edit = post.edited and float(post.edited) - float(post.ts) > desk.settings.session_seconds
+    if late_edit and not (event.summoned_by or thread.holder(post.ts)):
+        return False
+    return not await desk.marks.get("deleted", post.channel, post.ts)
+
+
+async def _finish_what_was_begun(desk: Desk, post: Post) -> None:
+    """A post that was admitted once may be turned away on a later try, with its reply or its mark half done."""
+    name = thread_name(post.channel, post.thread_ts)
+    if await desk.documents.peek(name):
+        async with desk.documents.lease(name) as lease:
+            if lease.state:
+                thread = Thread.load(lease.state)
+                thread.reading = [ts for ts in thread.reading if ts != post.ts]
+                lease.keep(thread, seconds=_lifetime(desk, thread), outcomes=outcomes_of(thread))
+                await settle(desk, lease, thread)
+
+
+async def _goes_on_while_paused(desk: Desk, event: ThreadEvent) -> bool:
+    if isinstance(event, ReminderDue):
+        raise Later("paused", 60)
+    if isinstance(event, Clicked) and event.button != "dismiss":
+        content = sentence(reply.PAUSED)
+        await whisper(desk, content, event.clicked_in, event.user, thread_ts=None, response_url=event.response_url)
+        return False
+    return isinstance(event, Deleted | Clicked)
+
+
+def _lifetime(desk: Desk, thread: Thread) -> float:
+    if thread.only_for_asker:
+        lasting = any(problem.handover for problem in thread.problems)
+    else:
+        lasting = bool(thread.remarks) or any(p.gist.problem or p.reply or p.state != "open" for p in thread.problems)
+    return desk.settings.session_seconds if lasting else min(_BRIEF_SECONDS, desk.settings.session_seconds)
