@@ -1,0 +1,26 @@
+BIN := .venv/bin
+
+.PHONY: run test lint constraints tools
+
+run:
+	@sh deploy/system-packages.sh redis || echo "Without redis-server or REDIS_URL, only the sandbox runs, and it keeps nothing." >&2
+	@sh deploy/install.sh .venv --editable .
+	@exec $(BIN)/seenit serve
+
+test: lint
+	@sh deploy/system-packages.sh redis git openssl chromium fonts
+	$(BIN)/pytest -n 2 $(TESTS)
+
+lint: tools
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+tools:
+	@sh deploy/install.sh .venv --editable '.[dev]'
+
+# Pins what .venv holds. PyTorch is pinned without its build label, which macOS lacks.
+constraints:
+	{ echo '# Written by `make constraints`.'; \
+	  $(BIN)/pip list --format=freeze --exclude seenit --exclude pip | sed 's/+cpu$$//'; } > constraints.txt
