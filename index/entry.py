@@ -6,7 +6,6 @@ Prose fields use one small markup: `inline code` and fenced blocks. Everything e
 from typing import Annotated, Any, Literal
 
 import re2
-from packaging.specifiers import SpecifierSet
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, model_validator
 
 
@@ -22,7 +21,12 @@ def _check_pattern(pattern: str) -> str:
 
 
 def _check_range(versions: str) -> str:
-    SpecifierSet(versions)
+    from packaging.specifiers import InvalidSpecifier, SpecifierSet
+
+    try:
+        SpecifierSet(versions)
+    except InvalidSpecifier:
+        raise ValueError("not a range of versions such as '>=2.1,<2.4'") from None
     return versions
 
 
@@ -46,7 +50,7 @@ class Step(Value):
     @model_validator(mode="before")
     @classmethod
     def _from_string(cls, given: Any) -> Any:
-        return {"text": given} if isinstance(given, str) else given
+        return given if isinstance(given, dict | Step) else {"text": given}
 
 
 class Entry(Value):

@@ -1,13 +1,21 @@
 """Everything that the operator has asked Seenit to know, gathered in one value."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from itertools import count
+from pathlib import Path, PurePosixPath
 
 from index.entry import Entry, Hardware, Pack
-from index.pack import builtin_hardware, builtin_pack
+from index.merge import merge
+from index.naming import name_from
+from index.pack import BUILTIN_PACKS, builtin_hardware, builtin_pack
+from index.sources.address import shown_form
+from index.sources.memory import Memory, Reading
+from index.sources.reader import read_source
 
 Progress = Callable[[str], None]
+
+_RESERVED_IDS = (*BUILTIN_PACKS, "taught", "team")
 
 
 @dataclass(frozen=True)
@@ -19,6 +27,8 @@ class GuideReport:
     entries: int
     problem: str | None = None
     """Why it yielded nothing, or why its last good entries are in use."""
+    routine: bool = False
+    """The problem is only that one page among a folder's guides has no entries, which is worth no alert."""
 
 
 @dataclass(frozen=True)
@@ -40,5 +50,54 @@ def load_library(
     progress: Progress | None = None,
 ) -> Library:
     """Local guides are always read as they are now; remote ones are fetched if `refresh` is set or none is cached."""
-    loaded = tuple(builtin_pack(name) for name in packs)
-    return Library(loaded, tuple(entry for pack in loaded for entry in pack.entries), builtin_hardware())
+    given = [builtin_pack(name) for name in packs]
+    written: list[Pack] = []
+    reports: list[GuideReport] = []
+    taken = set(_RESERVED_IDS)
+    for source in dict.fromkeys(guides):
+        memory = read_source(
+            source, cache=cache, refresh=refresh, limit=max_guide_bytes, progress=progress or (lambda _: None)
+        )
+        reports += _reports(shown_form(source), memory)
+        for reading in memory.readings:
+            if not reading.extracted:
+                written += reading.packs
+            elif reading.packs:
+                name = next(name for name in _possible_ids(reading) if name not in taken)
+                taken.add(name)
+                given.append(_named(reading.packs[0], name))
+    merged, entries = merge(given, written)
+    hardware = builtin_hardware() | {name: kind for pack in merged for name, kind in pack.hardware.items()}
+    return Library(merged, entries, hardware, tuple(reports))
+
+
+def _possible_ids(reading: Reading) -> Iterator[str]:
+    """A guide is named by its place in its source. Where that is taken, more of its address tells the two apart."""
+    path = PurePosixPath(reading.path)
+    name = name_from(f"{reading.project} {path.with_suffix('')}")
+    yield name
+    if name in _RESERVED_IDS:
+        yield f"{name}-guide"
+    folders = PurePosixPath(reading.link).parts[: -len(path.parts)]
+    yield from (name_from(f"{' '.join(folders[-depth:])} {name}") for depth in (1, 2))
+    yield from (f"{name}-{number}" for number in count(2))
+
+
+def _named(pack: Pack, name: str) -> Pack:
+    entries = tuple(entry.model_copy(update={"id": f"{name}/{entry.id}", "pack": name}) for entry in pack.entries)
+    return pack.model_copy(update={"id": name, "entries": entries})
+
+
+def _reports(source: str, memory: Memory) -> Iterator[GuideReport]:
+    counts = [sum(len(pack.entries) for pack in reading.packs) for reading in memory.readings]
+    if memory.problem:
+        yield GuideReport(source, sum(counts), _with_fallback(memory.problem, sum(counts)))
+        return
+    gave_any = any(reading.packs for reading in memory.readings)
+    for reading, entries in zip(memory.readings, counts, strict=True):
+        problem = reading.problem and _with_fallback(reading.problem.removeprefix(f"{reading.path}: "), entries)
+        yield GuideReport(reading.link, entries, problem, routine=bool(problem) and gave_any and not reading.failed)
+
+
+def _with_fallback(problem: str, entries: int) -> str:
+    return f"{problem.rstrip('.')}. Its last good entries are in use." if entries else problem

@@ -1,0 +1,158 @@
+"""`seenit entries`, `index`, `lint` and `export`: for whoever keeps the guides."""
+
+import json
+import re
+import sys
+from collections import defaultdict
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TextIO
+
+import typer
+
+from index.errors import SeenitError
+
+if TYPE_CHECKING:
+    from index.entry import Entry
+    from index.library import Library
+
+commands = typer.Typer()
+
+Guides = Annotated[
+    list[str] | None, typer.Argument(help="Files, folders or URLs. Default: SEENIT_GUIDES.", show_default=False)
+]
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
+
+
+@commands.command()
+def entries(
+    as_json: Annotated[bool, typer.Option("--json", help="JSON lines of id, title, source and text.")] = False,
+) -> None:
+    """List the entries of the packs and guides in use."""
+    library = _open()
+    _warn(library)
+    width = min(max((len(entry.id) for entry in library.entries), default=0), 50)
+    for entry in library.entries:
+        if as_json:
+            print(json.dumps({"id": entry.id, "title": entry.title, "source": entry.source, "text": entry.text}))
+        else:
+            _say(f"{entry.id:{width}}  {entry.title}", sys.stdout)
+    if not library.entries:
+        _say("There are no entries. Set SEENIT_GUIDES or SEENIT_PACKS.")
+
+
+@commands.command()
+def index() -> None:
+    """Fetch the guides again, show what each gave, and build the index."""
+    from bot.knowledge import open_corpus, open_library
+    from bot.settings import load_settings
+
+    settings = load_settings()
+    library = open_library(settings, refresh=True, progress=_say)
+    for pack in library.packs:
+        if pack.origin == "builtin":
+            _say(f"{pack.id} (built in): {_count(len(pack.entries))}")
+    checklists = {pack.source: len(pack.checklist.items) for pack in library.packs if pack.source}
+    for report in library.reports:
+        checklist = f", and a checklist of {items}" if (items := checklists.get(report.source)) else ""
+        _say(f"{report.source}: {_count(report.entries)}{f' ({report.problem})' if report.problem else checklist}")
+    if not library.entries:
+        raise SeenitError("There are no entries to index. Set SEENIT_GUIDES or SEENIT_PACKS.")
+
+    from index.encoder import Encoder
+
+    open_corpus(settings, library, Encoder(settings.seenit_model), progress=_say)
+    _say(f"The index is ready: {_count(len(library.entries))}.")
+
+
+@commands.command()
+def lint(
+    guides: Guides = None,
+    as_json: Annotated[bool, typer.Option("--json", help="JSON lines of check, source, entry and advice.")] = False,
+) -> None:
+    """List entries that are hard to find, repeated, without a fix, or too general. Exits with 1 if there are any."""
+    from index.lint import lint as findings_in
+
+    library = _open(guides)
+    if not library.reports:
+        raise SeenitError("There is no guide to check. Name one, or set SEENIT_GUIDES.")
+    findings = findings_in(library)
+    for finding in findings:
+        if as_json:
+            print(json.dumps(asdict(finding)))
+        else:
+            _say(": ".join(filter(None, (finding.entry or finding.source, finding.check, finding.advice))), sys.stdout)
+            if finding.entry and finding.source:
+                _say(f"    {finding.source}", sys.stdout)
+    checked = _count(sum(report.entries for report in library.reports))
+    _say(f"{len(findings)} to look at in {checked}." if findings else f"Nothing to mend in {checked}.")
+    raise typer.Exit(1 if findings else 0)
+
+
+@commands.command()
+def export(
+    guides: Guides = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", dir_okay=False, help="The file to write. Default: standard output.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+) -> None:
+    """Write the guides' entries as packs to edit, one for each guide."""
+    from index.pack import dump_pack
+
+    library = _open(guides)
+    _warn(library)
+    by_pack: dict[str, list[Entry]] = defaultdict(list)
+    for entry in library.entries:
+        by_pack[entry.pack].append(entry)
+    packs = [
+        pack.model_copy(update={"entries": tuple(by_pack[pack.id])})
+        for pack in library.packs
+        if pack.origin == "team" and by_pack[pack.id]
+    ]
+    if not packs:
+        raise SeenitError("There are no entries to export. Name a guide, or set SEENIT_GUIDES.")
+    text = "---\n".join(map(dump_pack, packs))
+    if output is None:
+        sys.stdout.buffer.write(text.encode())
+        return
+    _write(output, text, replace=force)
+    _say(f"Wrote {_count(sum(len(pack.entries) for pack in packs))} to {output}. Add it to SEENIT_GUIDES.")
+
+
+def _write(file: Path, text: str, *, replace: bool) -> None:
+    """The file that is replaced stays whole until the new one is."""
+    target = file.with_name(f".{file.name}.part") if replace else file
+    try:
+        with target.open("w" if replace else "x", encoding="utf-8") as stream:
+            stream.write(text)
+        target.replace(file)
+    except FileExistsError:
+        raise SeenitError(f"{file} exists and may hold edits. Name another file, or add --force.") from None
+    except OSError as error:
+        raise SeenitError(f"{file} cannot be written ({error.strerror}). Name another file.") from None
+
+
+def _open(guides: list[str] | None = None) -> "Library":
+    from bot.knowledge import open_library
+    from bot.settings import load_settings
+
+    settings = load_settings()
+    return open_library(settings.model_copy(update={"seenit_guides": tuple(guides)}) if guides else settings)
+
+
+def _warn(library: "Library") -> None:
+    for report in library.reports:
+        if report.problem and not report.routine:
+            _say(f"{report.source}: {report.problem}")
+
+
+def _count(entries: int) -> str:
+    return "1 entry" if entries == 1 else f"{entries:,} entries"
+
+
+def _say(line: str, stream: TextIO | None = None) -> None:
+    """One line, without anything of a guide's that a terminal would obey."""
+    stream = stream or sys.stderr
+    encoding = stream.encoding or "utf-8"
+    print(_CONTROL.sub(" ", line).encode(encoding, errors="replace").decode(encoding), file=stream)

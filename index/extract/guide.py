@@ -1,0 +1,124 @@
+"""From a guide's document tree to its pack."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+from typing import Literal
+from urllib.parse import quote
+
+from index.entry import Checklist, Entry, Pack, Step
+from index.extract import cues
+from index.extract.answer import answer_of
+from index.extract.checklist import checklist_of, is_checklist
+from index.extract.finder import Found, find_entries
+from index.extract.outline import Section, bold, clean_title, outline
+from index.extract.project import identify
+from index.extract.signatures import signatures_in
+from index.formats.tree import Document, Heading, Paragraph, walk, words_of
+from index.naming import name_from, short_digest
+
+_HARMLESS = re.compile(
+    r"\b(?:(?:can|may|could) (?:be )?safely (?:be )?ignored?|safe to ignore|(?:is|are) (?:\w+ly )?(?:harmless|benign))\b",
+    re.IGNORECASE,
+)
+_CONDITIONAL = re.compile(r"\b(?:if|unless|not|but|when|otherwise|usually|often|sometimes|most)\b", re.IGNORECASE)
+_DIAGNOSTICS = re.compile(r"(?i)(?:general |basic |first )?(?:diagnostic|debugging|troubleshooting) (?:steps|workflow)")
+
+
+def extract_pack(document: Document, *, path: str, link: str, project: str = "") -> Pack:
+    """`path` is the guide's place inside its source, and `link` where a reader finds it. Entry ids have no prefix."""
+    file = PurePosixPath(path)
+    root = outline(document.blocks, clean_title(document.title or re.sub(r"[-_]", " ", file.stem)))
+    first = next((block for block in document.blocks if isinstance(block, Heading)), None)
+    is_titled = first is not None and (len(root.children) == 1 or (first.level == 1 and not document.title))
+    title = clean_title(first.text) if first and is_titled and not (document.title and first.level > 1) else root.title
+    place = re.sub(r"[-_/.]|(?<=[a-z])(?=[A-Z][a-z])", " ", "/".join(file.with_suffix("").parts[-3:]))
+    named_as_guide = any(cues.is_collection(word) for word in (*place.split(), place))
+    found = list(_with_pointers_followed(find_entries(root, named_as_guide=named_as_guide)))
+    name, words = identify(document, title, (file.stem, project))
+    source_title = title if not name or name.lower() in title.lower() else f"{name}: {title}"
+    entries = tuple(_entry(each, key, link, source_title) for each, key in zip(found, _keys(found), strict=True))
+    items = {item.key: item for section in _sections(root) if is_checklist(section) for item in checklist_of(section)}
+    return Pack(
+        id="guide",
+        name=name or title or file.name,
+        source=link,
+        source_title=source_title,
+        words=words,
+        diagnostics=next((tuple(s.text for s in e.steps) for e in entries if _DIAGNOSTICS.fullmatch(e.title)), ()),
+        checklist=Checklist(items=tuple(items.values())),
+        entries=entries,
+    )
+
+
+def _sections(section: Section) -> Iterator[Section]:
+    yield section
+    for child in section.children:
+        yield from _sections(child)
+
+
+def _with_pointers_followed(found: Sequence[Found]) -> Iterator[Found]:
+    """An answer that only says "see that entry" is of no use in a chat, so it gets that entry's answer."""
+    by_anchor = {each.anchor: each for each in reversed(found)}
+    for each in found:
+        anchors = [anchor for block in walk(each.blocks) if isinstance(block, Paragraph) for anchor in block.points_to]
+        target = by_anchor.get(anchors[0]) if len(anchors) == 1 and anchors[0] != each.anchor else None
+        last = words_of(each.blocks[-1:])
+        if (
+            target
+            and len(words_of(each.blocks)) < 400
+            and re.match(r"(?i)(?:please )?(?:see|refer to|same as)\b", last)
+        ):
+            yield replace(each, blocks=(*each.blocks, bold("Details:"), *target.blocks))
+        else:
+            yield each
+
+
+def _entry(found: Found, key: str, link: str, source_title: str) -> Entry:
+    asks = cues.is_question(found.title) and not cues.is_problem(found.title)
+    answer = answer_of(found.blocks, is_question=asks)
+    signatures = signatures_in(found.title, found.blocks)
+    symptom = answer.symptom_text
+    return Entry(
+        id=key,
+        title=found.title,
+        kind=_kind(found.title, asks=asks, shows_error=bool(signatures)),
+        symptom="" if symptom.replace("`", "") == found.title else symptom,
+        causes=tuple(filter(str.strip, answer.causes)),
+        steps=tuple(Step(text=step) for step in answer.steps if step.strip()),
+        notes=tuple(filter(str.strip, answer.notes)),
+        source=f"{link}#{quote(found.anchor, safe='=:/')}" if found.anchor else link,
+        source_title=source_title,
+        signatures=signatures,
+        harmless=_is_harmless(words_of(found.blocks)),
+    )
+
+
+def _kind(title: str, *, asks: bool, shows_error: bool) -> Literal["issue", "howto", "faq"]:
+    if asks:
+        return "howto" if re.match(r"(?i)how (?:do|can|to|should)\b", title) else "faq"
+    is_task = cues.is_instruction(title) or re.match(r"(?i)collecting|gathering|reporting|diagnostic|debugging", title)
+    return "howto" if is_task and not shows_error and not cues.reports_failure(title) else "issue"
+
+
+def _is_harmless(text: str) -> bool:
+    """Only where the guide says so outright: a real failure that is called harmless costs more than the reverse."""
+    return any(_HARMLESS.search(each) and not _CONDITIONAL.search(each) for each in re.split(r"(?<=[.!?]) ", text))
+
+
+def _keys(found: Sequence[Found]) -> list[str]:
+    """An entry is named by its title alone, unless another shares it. Nothing depends on its place in the guide."""
+    keys = [name_from(each.title) for each in found]
+    for qualifier in (
+        lambda each: name_from(each.parent),
+        lambda each: short_digest(each.title + words_of(each.blocks)),
+    ):
+        counts = Counter(keys)
+        keys = [f"{key}--{qualifier(each)}" if counts[key] > 1 else key for key, each in zip(keys, found, strict=True)]
+    seen: Counter[str] = Counter()
+    for index, key in enumerate(keys):
+        seen[key] += 1
+        keys[index] = key if seen[key] == 1 else f"{key}--{seen[key]}"
+    return keys

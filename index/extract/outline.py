@@ -1,0 +1,144 @@
+"""Nest a document's blocks under their headings, with labels such as "Solution" kept inside their entry."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from index.extract import cues
+from index.formats.labels import Role, role_of, split_label
+from index.formats.tree import Block, Blocks, Box, Heading, Items, Paragraph, Table, bare, words_of
+
+_NUMBERING = re.compile(r"(?:\d{1,2}(?:\.\d{1,2}){0,3}[.)]|\d{1,2}(?:\.\d{1,2}){1,3}(?= [A-Z])) +")
+_TITLE_LABEL = re.compile(r"(?:Q|Question|Symptom|Problem|Issue) ?#?[\d.]{0,5}[:：]\s*|Q\d{0,3}[.)] ", re.IGNORECASE)
+_LONGEST_TITLE = 240
+
+
+@dataclass
+class Section:
+    title: str
+    anchor: str = ""
+    blocks: list[Block] = field(default_factory=list)
+    children: "list[Section]" = field(default_factory=list)
+    sure: bool = False
+    """Its layout alone shows that it is an entry."""
+
+
+def outline(blocks: Iterable[Block], title: str) -> Section:
+    root = Section(title)
+    trail = [(0, root)]
+    for block in _with_labels_inline(list(_opened(blocks))):
+        if isinstance(block, Heading):
+            while trail[-1][0] >= block.level:
+                trail.pop()
+            section = Section(clean_title(block.text), block.anchor, sure=bool(_TITLE_LABEL.match(block.text)))
+            trail[-1][1].children.append(section)
+            trail.append((block.level, section))
+        else:
+            trail[-1][1].blocks.append(block)
+    return root
+
+
+def clean_title(text: str) -> str:
+    """A title as written, without its number, its "Q:" and its ornaments."""
+    title = re.sub(r"^(?:[^\x00-\u2100\w]|\s)+", "", bare(text))
+    for prefix in (_NUMBERING, _TITLE_LABEL):
+        if (found := prefix.match(title)) and title[found.end() :]:
+            title = title[found.end() :]
+    title = title.replace("`", "").strip().removesuffix(":").strip()
+    return title if len(title) <= _LONGEST_TITLE else title[:_LONGEST_TITLE].rsplit(" ", 1)[0] + "…"
+
+
+def label_of(block: Block) -> tuple[Role, str, str] | None:
+    return split_label(block.text, block.lead) if isinstance(block, Paragraph) else None
+
+
+def roles_in(blocks: Iterable[Block]) -> set[Role]:
+    return {label[0] for block in blocks if (label := label_of(block))}
+
+
+def bold(text: str, anchor: str = "") -> Paragraph:
+    return Paragraph(text, text, anchor)
+
+
+def _opened(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Bring labels and headings to the top level, out of whatever wraps them."""
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            yield from _split_at_labels(block)
+        elif isinstance(block, Heading) and not block.text:
+            continue
+        elif isinstance(block, Box):
+            yield from _opened_box(replace(block, blocks=tuple(_opened(block.blocks))))
+        elif isinstance(block, Items):
+            items = tuple(filter(None, (tuple(_opened(item)) for item in block.items)))
+            labelled = [label for item in items if (label := label_of(item[0])) and label[0] != "note"]
+            if labelled and 2 * len(labelled) >= len(items):
+                yield from (inner for item in items for inner in item)
+            elif items:
+                yield replace(block, items=items)
+        elif isinstance(block, Table) and _is_form(block):
+            for name, value in (row.cells for row in block.rows if words_of(row.cells[0])):
+                yield bold(f"{words_of(name).rstrip(':')}:")
+                yield from _opened(value)
+        else:
+            yield block
+
+
+def _opened_box(box: Box) -> Blocks:
+    role = role_of(box.title)
+    if not box.title or (role == "note" and box.kind == "note"):
+        return box.blocks
+    if role and (box.kind == "fold" or role in ("cause", "fix")):
+        return (bold(f"{box.title.rstrip(':')}:", box.anchor), *box.blocks)
+    if not cues.is_specific(box.title) and any(isinstance(block, Heading) for block in box.blocks):
+        return (bold(box.title, box.anchor), *box.blocks)
+    return (box,)
+
+
+def _is_form(table: Table) -> bool:
+    """One entry with its labels down the first column."""
+    if any(len(row.cells) != 2 for row in table.rows):
+        return False
+    return {"cause", "fix"} & {role_of(words_of(row.cells[0])) for row in table.rows[1:]} != set()
+
+
+def _split_at_labels(paragraph: Paragraph) -> Iterator[Paragraph]:
+    groups: list[list[str]] = []
+    for line in paragraph.text.split("\n"):
+        if not groups or (not line[:1].islower() and ":" in line[:62] and split_label(line)):
+            groups.append([])
+        groups[-1].append(line)
+    first, *rest = ("\n".join(group) for group in groups)
+    yield replace(paragraph, text=first, lead=paragraph.lead[: len(first)])
+    yield from (replace(paragraph, text=text, lead="", anchor="") for text in rest)
+
+
+def _with_labels_inline(blocks: list[Block]) -> Iterator[Block]:
+    """A heading that only labels a part of an entry becomes a paragraph, and so do the headings under it."""
+    places = [index for index, block in enumerate(blocks) if isinstance(block, Heading)]
+    following = {index: blocks[after] for index, after in zip(places, places[1:], strict=False)}
+    entry_level, label_level = 0, None
+    for index, block in enumerate(blocks):
+        if not isinstance(block, Heading):
+            yield block
+            continue
+        if label_level is not None and block.level > label_level and not cues.is_question(block.text):
+            yield bold(block.text, block.anchor)
+        elif _labels_a_part(block, entry_level, following.get(index)):
+            label_level = block.level
+            yield bold(block.text if ":" in block.text else f"{block.text.rstrip('?')}:", block.anchor)
+        else:
+            entry_level, label_level = block.level, None
+            yield block
+
+
+def _labels_a_part(heading: Heading, entry_level: int, following: Block | None) -> bool:
+    name, _, rest = heading.text.partition(": ")
+    role = role_of(name)
+    if role is None or len(name) < 3 or (rest and role in ("question", "symptom")):
+        return False
+    if isinstance(following, Heading) and following.level > heading.level and cues.is_specific(following.text):
+        return False
+    if role == "note":
+        return heading.level > entry_level > 1 or (heading.level > entry_level and not cues.is_boilerplate(name))
+    return heading.level >= entry_level

@@ -1,0 +1,1 @@
+"""Each format of guide becomes one document tree."""

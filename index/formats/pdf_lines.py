@@ -1,0 +1,170 @@
+"""The lines of a PDF in the order in which it draws them, with their places and type."""
+
+import ctypes
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import pypdfium2
+from pypdfium2 import raw
+
+from index.formats.tree import UnreadableGuideError
+
+_MONOSPACED = re.compile(r"mono|courier|consol|menlo|monaco|code|typewriter|cmtt|sftt|txtt|fixed", re.IGNORECASE)
+_BOLD = re.compile(r"bold|black|heavy|demi|medi|cmbx|sfbx", re.IGNORECASE)
+_MARKER = re.compile(r"[•◦▪‣·●○■*–\uf0b7\uf0a7-]|\d{1,2}(?:\.\d{1,2}){0,3}[.)]?|[QAa-h][.:)]")
+_PAGE_FURNITURE = re.compile(r"(?i)(?:page )?[- ]*\d+(?: ?(?:/|of) ?\d+)?[- ]*|(?:file|https?|about):\S+")
+_MARGIN = 0.075  # of the page's height
+_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\ufffe": "-", "\x02": "-"})
+
+
+@dataclass
+class Span:
+    text: str
+    bold: bool
+    monospaced: bool
+
+
+@dataclass
+class Line:
+    """Text on one baseline. Each cell of a table has lines of its own. Places are in points from the bottom left."""
+
+    page: int
+    left: float
+    right: float
+    baseline: float
+    size: float
+    spans: list[Span] = field(default_factory=list)
+    in_margin: bool = False
+
+    @property
+    def text(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+    @property
+    def is_code(self) -> bool:
+        return all(span.monospaced or not span.text.strip() for span in self.spans)
+
+    @property
+    def is_bold(self) -> bool:
+        return all(span.bold or span.monospaced or not span.text.strip() for span in self.spans) and self.spans[0].bold
+
+
+@dataclass(frozen=True)
+class _Glyph:
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    font: str
+
+
+def read_lines(content: bytes) -> tuple[list[Line], str]:
+    """The lines without running heads and page numbers, and the document's title."""
+    try:
+        document = pypdfium2.PdfDocument(content)
+        lines = [line for number, page in enumerate(document, 1) for line in _page_lines(page, number)]
+        title = document.get_metadata_value("Title")
+    except pypdfium2.PdfiumError as error:
+        reason = "it needs a password; save a copy without one" if "password" in str(error) else "it is a damaged PDF"
+        raise UnreadableGuideError(reason) from None
+    if not lines:
+        raise UnreadableGuideError("it is a PDF with no text, such as a scan; add text to it with an OCR tool")
+    places = Counter((re.sub(r"\d+", "", line.text), round(line.baseline)) for line in lines if line.in_margin)
+    furniture = {
+        (line.page, round(line.baseline))
+        for line in lines
+        if line.in_margin
+        and (
+            _PAGE_FURNITURE.fullmatch(line.text.strip())
+            or re.match(r"\d\d?/\d\d?/\d\d+,", line.text)
+            or (
+                places[re.sub(r"\d+", "", line.text), round(line.baseline)] > max(1, len(document) / 2)
+                and not line.is_bold
+            )
+        )
+    }
+    return [line for line in lines if (line.page, round(line.baseline)) not in furniture], title
+
+
+def _page_lines(page: Any, number: int) -> list[Line]:
+    glyphs = list(_glyphs(page.get_textpage()))
+    pairs = zip(glyphs, glyphs[1:], strict=False)
+    starts = Counter(
+        round(glyph.left) for before, glyph in pairs if glyph.left < before.left or _gap(before, glyph) > 0.1
+    )
+    has_spaces = any(glyph.text == " " for glyph in glyphs)
+    height = page.get_height()
+    lines: list[Line] = []
+    for before, glyph in zip([None, *glyphs], glyphs, strict=False):
+        line = lines[-1] if lines else None
+        text = glyph.text
+        monospaced = bool(_MONOSPACED.search(glyph.font))
+        if before and line and abs(glyph.baseline - line.baseline) < 0.5 * line.size and glyph.left > line.left:
+            gap = _gap(before, glyph)
+            starts_column = has_spaces and gap > 0.1 and starts[round(glyph.left)] > 2 and before.text != " "
+            if (gap > 1.2 or starts_column) and not _MARKER.fullmatch(line.text.strip()):
+                line = None if has_spaces or not (monospaced and line.is_code) else line
+            if gap > (0.5 if has_spaces else 0.15) and " " not in (before.text, text):
+                text = f" {text}"
+        else:
+            line = None
+        if line is None:
+            in_margin = not _MARGIN < glyph.baseline / height < 1 - _MARGIN
+            lines.append(line := Line(number, glyph.left, glyph.right, glyph.baseline, glyph.size, in_margin=in_margin))
+        _extend(line, glyph, text, monospaced=monospaced)
+    lines = [line for line in lines if line.text.strip()]
+    _mark_bullets(page, lines)
+    return lines
+
+
+def _gap(before: _Glyph, glyph: _Glyph) -> float:
+    return (glyph.left - before.right) / max(glyph.size, 1)
+
+
+def _extend(line: Line, glyph: _Glyph, text: str, *, monospaced: bool) -> None:
+    bold = bool(_BOLD.search(glyph.font))
+    if line.spans and (line.spans[-1].bold, line.spans[-1].monospaced) == (bold, monospaced):
+        line.spans[-1].text += text
+    else:
+        line.spans.append(Span(text, bold, monospaced))
+    line.right = max(line.right, glyph.right)
+    if text.isalpha() and not monospaced:
+        line.size = glyph.size
+
+
+def _glyphs(text: Any) -> Iterator[_Glyph]:
+    name = ctypes.create_string_buffer(128)
+    box, matrix = raw.FS_RECTF(), raw.FS_MATRIX()
+    x, y = ctypes.c_double(), ctypes.c_double()
+    for index in range(text.count_chars()):
+        code = raw.FPDFText_GetUnicode(text, index)
+        is_printed = 0 < code < 0xD800 or 0xE000 <= code <= 0x10FFFF
+        if not is_printed or raw.FPDFText_IsGenerated(text, index) == 1:
+            continue
+        letter = chr(code).translate(_LIGATURES).replace("\xa0", " ")
+        if letter < " " or "\x7f" <= letter <= "\x9f":
+            continue
+        name.value = b""
+        raw.FPDFText_GetFontInfo(text, index, name, len(name), None)
+        raw.FPDFText_GetLooseCharBox(text, index, box)
+        raw.FPDFText_GetMatrix(text, index, matrix)
+        raw.FPDFText_GetCharOrigin(text, index, x, y)
+        size = raw.FPDFText_GetFontSize(text, index) * math.hypot(matrix.c, matrix.d)
+        yield _Glyph(letter, x.value, box.right, y.value, round(size, 1), name.value.decode(errors="replace"))
+
+
+def _mark_bullets(page: Any, lines: list[Line]) -> None:
+    """Browsers draw a list's bullets as shapes, not as text."""
+    for shape in page.get_objects(filter=[raw.FPDF_PAGEOBJ_PATH], max_depth=1):
+        left, bottom, right, top = shape.get_bounds()
+        if 2 < right - left < 7 and abs((right - left) - (top - bottom)) < 0.6:
+            for line in lines:
+                if 0 < line.left - right < 1.5 * line.size and -1 < bottom - line.baseline < 0.6 * line.size:
+                    line.spans.insert(0, Span("• ", bold=False, monospaced=False))
+                    line.left = left
+                    break

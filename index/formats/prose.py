@@ -1,0 +1,118 @@
+"""Tell paragraphs, lists and code apart in text that has no markup."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from index.formats.labels import split_label
+from index.formats.tree import Block, Blocks, Code, Items, Paragraph
+
+BULLET = re.compile(r" {0,8}(?:[•◦▪‣·●○■*+–-]|(\d{1,2})[.)]|\((\d{1,2})\))[ \t]+(?=\S)")
+_CODE_LINE = re.compile(
+    r"(?:\$|>>>|#!?) ?\S|(?:sudo|export|import|def|class) \S|from \S+ import |@\w|[\w.]+ = \S|[\w.]+\(.*[(),:]$|"
+    r"[A-Z][A-Z\d_]+=\S|(?:pip3?|python3?|git|docker|kubectl|npm|conda|apt(?:-get)?|curl|ssh|cd|module) [-a-z./~].*[^.:]$|"
+    r"Traceback \(most|[\w.]{0,80}(?:Error|Exception|Invalid): |(?:ERROR|ERRO|WARNING|WARN|FATAL|error|fatal)[:\[ ]|"
+    r"(?:if|with|for) .*:$"
+)
+
+
+def read_prose(text: str) -> Blocks:
+    blocks: list[Block] = []
+    for index, part in enumerate(re.split(r"(?m)^[ \t]*```.*\n?", text)):
+        if index % 2:
+            blocks.append(Code(textwrap.dedent(part).strip("\n")))
+        else:
+            for chunk in chunks(part.split("\n")):
+                add_chunk(blocks, chunk[1])
+    return tuple(blocks)
+
+
+def chunks(lines: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
+    """Each run of lines between empty ones, with the number of its first."""
+    run: list[str] = []
+    for number, line in enumerate([*lines, ""], 1):
+        if line.strip():
+            run.append(line.rstrip().expandtabs(4))
+        elif run:
+            yield number - len(run), run
+            run = []
+
+
+def is_code(lines: Sequence[str]) -> bool:
+    return bool(_CODE_LINE.match(lines[0].strip()[:300]))
+
+
+def add_chunk(blocks: list[Block], lines: Sequence[str], anchor: str = "") -> None:
+    """Add a run of lines, joining it to a list or to code that an empty line only interrupted."""
+    for block in _blocks(lines, anchor, after_colon=_ends_with_colon(blocks)):
+        last = blocks[-1] if blocks else None
+        if isinstance(block, Items) and isinstance(last, Items) and block.ordered == last.ordered:
+            blocks[-1] = Items(last.items + block.items, last.ordered)
+        elif isinstance(block, Code) and isinstance(last, Code) and len(last.text) < 20_000:
+            blocks[-1] = Code(f"{last.text}\n\n{block.text}")
+        else:
+            blocks.append(block)
+
+
+def _ends_with_colon(blocks: Sequence[Block]) -> bool:
+    return bool(blocks) and isinstance(last := blocks[-1], Paragraph) and last.text.endswith(":")
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _blocks(lines: Sequence[str], anchor: str, *, after_colon: bool) -> Iterator[Block]:
+    while lines:
+        if BULLET.match(lines[0]):
+            end = next((i for i, line in enumerate(lines) if _ends_list(line, lines[0])), len(lines))
+            yield _items(lines[:end], anchor)
+        elif is_code(lines) or (after_colon and _is_set_off(lines)):
+            end = next((i for i, line in enumerate(lines) if i and _resumes_prose(line, lines[0])), len(lines))
+            yield Code(textwrap.dedent("\n".join(lines[:end])))
+        else:
+            end = next((i for i in range(1, len(lines)) if _interrupts(lines[i], lines[i - 1])), len(lines))
+            yield Paragraph("\n".join(line.strip() for line in lines[:end]), anchor=anchor)
+        after_colon, lines = lines[end - 1].endswith(":"), lines[end:]
+
+
+def _is_set_off(lines: Sequence[str]) -> bool:
+    """After a colon, whatever does not read as a sentence is a quoted command or message."""
+    first = lines[0].strip()
+    is_sentence = first[0].isupper() and lines[-1].endswith((".", "?", ":", "!"))
+    return (
+        not is_sentence and not split_label(first) and (_indent(lines[0]) > 1 or len(lines) == 1 or first[0].islower())
+    )
+
+
+def _ends_list(line: str, first: str) -> bool:
+    return not BULLET.match(line) and _indent(line) <= _indent(first) and not line.lstrip()[:1].islower()
+
+
+def _resumes_prose(line: str, first: str) -> bool:
+    words = line.strip()
+    is_label = (label := split_label(words)) is not None and label[0] != "note" and label[1].lower() != "error"
+    is_question = words[0].isupper() and words.endswith("?") and _indent(line) <= _indent(first)
+    return (
+        _indent(line) < _indent(first) - 1 or (is_label and words[0].isupper() and not is_code([line])) or is_question
+    )
+
+
+def _interrupts(line: str, before: str) -> bool:
+    if BULLET.match(line):
+        return before.endswith((":", ".", "?")) or len(before) < 50
+    if line.lstrip().startswith("$ ") or (before.endswith(":") and is_code([line])):
+        return True
+    is_question = line.lstrip()[0].isupper() and line.endswith("?") and before.endswith((".", "`"))
+    return is_question or (before.endswith(":") and _indent(line) > _indent(before) + 1 and line.lstrip()[0].islower())
+
+
+def _items(lines: Sequence[str], anchor: str) -> Items:
+    items: list[list[str]] = []
+    for line in lines:
+        if (mark := BULLET.match(line)) and _indent(line) <= _indent(lines[0]) + 1:
+            items.append([" " * mark.end() + line[mark.end() :]])
+        else:
+            items[-1].append(line)
+    blocks = (tuple(_blocks(textwrap.dedent("\n".join(item)).split("\n"), anchor, after_colon=False)) for item in items)
+    return Items(tuple(blocks), ordered=lines[0].strip().lstrip("(")[0].isdigit())

@@ -1,0 +1,154 @@
+"""What makes a team's entries hard to match or of little help, for whoever keeps the guides."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from index.entry import Entry
+from index.extract import cues
+from index.extract.signatures import is_too_general
+from index.library import Library
+from index.merge import fingerprint
+from index.pack import BUILTIN_PACKS
+
+Check = Literal["unreadable", "hard-to-find", "duplicate", "no-fix", "general-signature", "unknown-id"]
+
+_FEWEST_WORDS = 4
+_ALIKE = 0.8
+_FILLER = frozenset(
+    [
+        "a",
+        "an",
+        "and",
+        "are",
+        "at",
+        "be",
+        "by",
+        "do",
+        "does",
+        "error",
+        "errors",
+        "fails",
+        "failure",
+        "for",
+        "from",
+        "how",
+        "i",
+        "if",
+        "in",
+        "is",
+        "issue",
+        "issues",
+        "it",
+        "misc",
+        "my",
+        "not",
+        "of",
+        "on",
+        "or",
+        "other",
+        "problem",
+        "problems",
+        "the",
+        "this",
+        "to",
+        "what",
+        "when",
+        "why",
+        "with",
+        "work",
+        "working",
+        "you",
+        "your",
+    ]
+)
+_PLACEHOLDER = re.compile(r"(?i)\W*(?:todo|tbd|tba|n/?a|none|unknown|coming soon|under investigation|wip)\W*")
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: Check
+    source: str
+    entry: str
+    """An entry's id, or nothing where the finding is about a whole guide."""
+    advice: str
+
+
+def lint(library: Library) -> list[Finding]:
+    """Built-in entries are compared with the team's, but are not themselves reported."""
+    findings = [
+        Finding("unreadable", report.source, "", report.problem)
+        for report in library.reports
+        if report.problem and not report.routine
+    ]
+    for entry in library.entries:
+        if entry.origin != "builtin":
+            findings += (Finding(check, entry.source, entry.id, advice) for check, advice in _faults(entry))
+    return [*findings, *_duplicates(library), *_unknown_ids(library)]
+
+
+def _faults(entry: Entry) -> Iterator[tuple[Check, str]]:
+    trusted = [signature for signature in entry.signatures if not is_too_general(signature)]
+    if not trusted and not entry.phrasings and len(_telling_words(f"{entry.title} {entry.symptom}")) < _FEWEST_WORDS:
+        if not (cues.is_question(entry.title) and len(_telling_words(entry.title)) > 1):
+            yield "hard-to-find", "Little here would be in a message. Quote the error, or say what people see."
+    answer = " ".join([*(step.text for step in entry.steps), *entry.notes])
+    has_fix = bool(entry.steps) or cues.advises(entry.text) or (entry.kind != "issue" and bool(entry.text))
+    if not entry.harmless and (not has_fix or _PLACEHOLDER.fullmatch(answer)):
+        yield "no-fix", "It has no fix. Say what to do, or that the message can be safely ignored."
+    for signature in entry.signatures:
+        if signature not in trusted:
+            yield "general-signature", f"Unrelated failures print {signature!r} too. Quote more of the message."
+    if not entry.signatures and entry.symptom.count("`") == 2 and is_too_general(quote := entry.symptom.split("`")[1]):
+        if cues.reports_failure(quote):
+            yield "general-signature", f"{quote!r} is too general to be matched on. Quote more of the message."
+
+
+def _telling_words(text: str) -> set[str]:
+    return set(re.findall(r"\w{2,}", text.casefold())) - _FILLER
+
+
+def _duplicates(library: Library) -> Iterator[Finding]:
+    offered = {entry.id: entry for entry in library.entries}
+    hidden = {name for pack in library.packs for name in pack.hide}
+    dropped = [e for pack in library.packs for e in pack.entries if e.id not in offered and e.id not in hidden]
+    originals = {fingerprint(entry): entry for entry in library.entries} if dropped else {}
+    for entry in dropped:
+        if (original := originals.get(fingerprint(entry))) and entry.origin != "builtin":
+            yield Finding("duplicate", entry.source, entry.id, f"It repeats {original.id}, which is offered instead.")
+    for earlier, entry, shared in _alike(library.entries):
+        if entry.origin != "builtin":
+            advice = f"It has the same {shared} as {earlier.id}. Merge them, or say how to tell them apart."
+            yield Finding("duplicate", entry.source, entry.id, advice)
+
+
+def _alike(entries: Sequence[Entry]) -> Iterator[tuple[Entry, Entry, str]]:
+    """Each entry that resembles an earlier one, found through shared keys so that time stays linear."""
+    first: dict[tuple[str, str], Entry] = {}
+    by_opening: dict[str, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        keys = [("title", " ".join(re.findall(r"\w+", entry.title.casefold())))]
+        keys += (("error string", signature.casefold()) for signature in entry.signatures)
+        matches = [(first[key], key[0]) for key in keys if first.setdefault(key, entry) is not entry]
+        words = _telling_words(f"{entry.title} {entry.text}")
+        neighbours = by_opening[entry.text[:40].casefold()]
+        for other in neighbours[-10:]:
+            others = _telling_words(f"{other.title} {other.text}")
+            if len(words) > 8 and len(words & others) >= _ALIKE * len(words | others):
+                matches.append((other, "answer"))
+        neighbours.append(entry)
+        if matches:
+            yield matches[0][0], entry, matches[0][1]
+
+
+def _unknown_ids(library: Library) -> Iterator[Finding]:
+    """A `hide` stops working, silently, when the guide's heading is reworded."""
+    known = {entry.id for pack in library.packs for entry in pack.entries}
+    in_use = {pack.id for pack in library.packs}
+    for pack in library.packs:
+        for name in pack.hide:
+            full = name if "/" in name else f"{pack.id}/{name}"
+            if full not in known and (full.partition("/")[0] in in_use or full.partition("/")[0] not in BUILTIN_PACKS):
+                yield Finding("unknown-id", f"pack {pack.id}", name, "`hide` names no entry. See `seenit entries`.")

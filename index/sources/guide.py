@@ -1,0 +1,51 @@
+"""A guide as it was fetched."""
+
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from index.errors import SeenitError
+
+PACK_SUFFIXES = (".yaml", ".yml")
+SUFFIXES = (
+    *(".md", ".markdown", ".mdx", ".rst", ".rest", ".html", ".htm", ".xhtml", ".pdf", ".txt", ".text", ".csv", ".tsv"),
+    *PACK_SUFFIXES,
+)
+_BARE_NAMES = ("faq", "readme", "troubleshooting", "known_issues", "problems")
+_NOT_DOCS = ("node_modules", "__pycache__", "site-packages", "venv", "_build", "_static", "_sources")
+
+
+class SourceError(SeenitError):
+    """A source that cannot be read now. Its message holds no credentials."""
+
+
+@dataclass(frozen=True)
+class Guide:
+    path: str
+    """Its place inside its source, or its name where the source is one file."""
+    link: str
+    """Where a reader finds it: a web address or a path."""
+    content: bytes = b""
+    suffix: str = ""
+    """Names its format."""
+    project: str = ""
+    """The name of its repository."""
+    named: bool = False
+    """The operator named this very file, and not a folder that holds it."""
+    problem: str | None = None
+    """Why it could not be read."""
+
+
+def suffix_of(path: str) -> str:
+    return PurePosixPath(path).suffix.lower()
+
+
+def may_hold_guides(folder: str) -> bool:
+    return not folder.startswith(".") and folder not in _NOT_DOCS
+
+
+def may_be_guide(name: str) -> bool:
+    return not name.startswith((".", "~$")) and (suffix_of(name) in SUFFIXES or name.lower() in _BARE_NAMES)
+
+
+def too_large(limit: int) -> str:
+    return f"it is larger than {limit / 1e6:g} MB; split it, or raise SEENIT_MAX_GUIDE_BYTES"
