@@ -15,6 +15,7 @@ class Block:
     original: bytes
     """The same bytes with their carriage returns, for counting lines."""
     first_line: int
+    next_line: int
 
     def row_start(self, offset: int) -> int:
         return self.data.rfind(b"\n", 0, offset) + 1
@@ -41,7 +42,12 @@ class Block:
         return offset
 
     def line_at(self, offset: int) -> int:
-        return self.first_line + self.original.count(b"\n", 0, offset)
+        if offset > len(self.data) // 2:
+            return self.next_line - self.newlines(offset, len(self.data))
+        return self.first_line + self.newlines(0, offset)
+
+    def newlines(self, start: int, end: int) -> int:
+        return self.original.count(b"\n", start, end)
 
 
 def shape_of(row: bytes) -> int:
@@ -70,8 +76,9 @@ def whole_lines(chunks: Iterable[bytes], line_bytes: int) -> Iterator[Block]:
             rest += data
         else:
             whole, rest = b"".join((rest, memoryview(data)[:cut])), data[cut:]
-            yield _block(whole, first_line)
-            first_line += whole.count(b"\n")
+            block = _block(whole, first_line)
+            first_line = block.next_line
+            yield block
         if len(rest) > line_bytes:
             rest, overlong = rest[: line_bytes + 1], True
     if rest:
@@ -95,4 +102,5 @@ def _even(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def _block(data: bytes, first_line: int) -> Block:
-    return Block(data.replace(b"\r", b"\n"), data, first_line)
+    lines = len(data) - len(data.replace(b"\n", b""))  # this jumps from newline to newline, as `count` does not
+    return Block(data.replace(b"\r", b"\n"), data, first_line, first_line + lines)

@@ -6,34 +6,63 @@ from dataclasses import dataclass, field
 from retrieval.failure.prefixes import Line
 from retrieval.failure.wording import Tags
 
+STRAGGLING_STEPS = 3
+"""Ranks that do not yet know of a crash may still print this many steps."""
+
 _STEP = re.compile(r"(?i)(?:step|iter(?:ation)?|batch|update)s?[\"':=#\[ ]++(\d{1,12})(?: ?(?:/|of) *+(\d{1,12}))?")
 _FRACTION = re.compile(r"(?<![\d/])(\d{1,12})/(\d{1,12})(?![\d/])")
 _NUMBER = re.compile(r"\d[\d.]*+")
 _PLANNED = re.compile(r"(?i)(?:total|max|train(?:ing)?)[ _.-](?:optimization )?(?:steps|iters)[\"':=. ]++(\d{1,12})\b")
 _MOST_SPEAKERS = 20_000
+_MANY_LINES = 300
 
 Speaker = tuple[str, ...] | int
 
 
 @dataclass
 class Course:
+    """The fields that end in `_at` are line numbers, 0 for never."""
+
     steps: int = 0
     """How often the step changed among the lines that were read."""
     last: Line | None = None
     last_by: dict[Speaker, Line] = field(default_factory=dict)
     remarks: dict[tuple[str, ...], int] = field(default_factory=dict)
     """For each process, how many ordinary log lines it wrote."""
-    finished_at: int = 0
+    all_remarks: int = 0
+    ended_at: int = 0
+    """Any closing line, even one that is printed after a crash too."""
+    succeeded_at: int = 0
     restarted_at: int = 0
+    died_at: int = 0
+    """The launcher gave the job up."""
     final_line: Line | None = None
     _step: str = ""
     _total: str = ""
     _planned: str = ""
+    _unread: int = 0
+    _steps_since_success: float = float("inf")
+    _reaped_at: int = 0
+    _steps_when_reaped: int = 0
+
+    def skip(self, lines: int) -> None:
+        self._unread += lines
+
+    def observe_error(self, line: Line, tags: Tags) -> None:
+        if "gave_up" in tags:
+            self.died_at, self._reaped_at = line.number, 0
+        elif "failed (exitcode" in line.text:
+            self._reaped_at, self._steps_when_reaped = line.number, self.steps
 
     def observe(self, line: Line, tags: Tags) -> bool:
         """Take a line that is no error; true if it shows the job advancing."""
-        if "finished" in tags and "trouble" not in tags:
-            self.finished_at = line.number
+        is_calm = "trouble" not in tags or "metric" in tags
+        if is_calm and tags.isdisjoint({"code", "conditional"}):
+            if "succeeded" in tags:
+                self.succeeded_at = self.ended_at = line.number
+                self._steps_since_success = 0 if self.last else float("inf")
+            elif "ended" in tags:
+                self.ended_at = line.number
         if "restart" in tags:
             self.restarted_at = line.number
         if "plan" in tags and (planned := _PLANNED.search(line.text)):
@@ -41,11 +70,12 @@ class Course:
         if len(self.remarks) + len(self.last_by) > _MOST_SPEAKERS:
             self.remarks.clear()
             self.last_by.clear()
-        if line.level == "info" and tags.isdisjoint({"trouble", "cleanup", "finished"}):
-            self.remarks[line.labels] = self.remarks.get(line.labels, 0) + 1
-        if "progress" not in tags or line.level not in (None, "info"):
+        if not is_calm or "cleanup" in tags or line.level not in (None, "info"):
             return False
-        if not tags.isdisjoint({"setting", "cleanup", "code"}) or ("trouble" in tags and "metric" not in tags):
+        if line.level and "ended" not in tags:
+            self.remarks[line.labels] = self.remarks.get(line.labels, 0) + 1
+            self.all_remarks += 1
+        if "progress" not in tags or "code" in tags or ("setting" in tags and "loss" not in line.text.lower()):
             return False
         self._advance(line)
         return True
@@ -54,15 +84,22 @@ class Course:
         if counted := _STEP.search(line.text) or _FRACTION.search(line.text):
             step, self._total = counted[1], counted[2] or self._planned
         else:
-            step, self._total = "".join(_NUMBER.findall(line.text)[:2]), ""
-        self.steps += step != self._step
-        self._step = step
+            step, self._total = " ".join(_NUMBER.findall(line.text, 0, 200)[:2]), ""
+        if step != self._step:
+            self.steps += 1 + STRAGGLING_STEPS * (self._unread > _MANY_LINES)
+            self._steps_since_success += 1
+        self._step, self._unread = step, 0
         self.last = self.last_by[line.labels] = line
         if line.rank is not None:
             self.last_by[line.rank] = line
+        # By default torchrun restarts its workers without a word.
+        if self._reaped_at and self.steps - self._steps_when_reaped > STRAGGLING_STEPS:
+            self.restarted_at = max(self.restarted_at, self._reaped_at)
 
     @property
     def finished(self) -> bool:
         if self.last is None:
-            return self.finished_at > 0
-        return self.finished_at >= self.last.number or self._step == self._total
+            return self.ended_at > 0
+        reached_total = self._total.isdecimal() and self._step in (self._total, str(int(self._total) - 1))
+        # A closing line may be followed by final metrics, or by the last step of a slower rank.
+        return reached_total or self.ended_at >= self.last.number or self._steps_since_success <= 1

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import lru_cache
 
 from retrieval.failure.prefixes import Line
 from retrieval.failure.wording import Tags
@@ -28,6 +29,7 @@ class Kind(Enum):
 
 FALLOUT = frozenset({Kind.PEER, Kind.CANCELLED, Kind.EXIT, Kind.STOPPED})
 CONTEXT_LINES = 12
+_NEAR_LINES = 40
 
 
 @dataclass(slots=True, eq=False)
@@ -44,21 +46,38 @@ class Event:
     traceback: bool = False
     uncaught: bool = False
     """Its traceback reaches the top of the program."""
-    excused: bool = False
-    """A neighbouring line says that it was retried, skipped or only worth a warning."""
+    introduced: bool = False
+    """The line before its traceback calls it a warning."""
+    retried: bool = False
+    """It, or a line right after it, says that it was retried, skipped or ignored."""
+    in_own_file: bool = False
+    """Its file holds one rank's output."""
     passage: int = 0
-    """In a pasted message, which of its quotations holds it."""
+    """Which unbroken stretch of output holds it."""
     steps_before: int = 0
     remarks_before: int = 0
     """How many ordinary log lines its process had written."""
+    all_remarks_before: int = 0
+
+    @property
+    def likeness(self) -> str:
+        """The same for the same error on another rank, whatever its numbers and paths."""
+        return _likeness(self.line.text[:200])
+
+    @property
+    def is_hint(self) -> bool:
+        """NCCL warns of much that it survives, but its warning is often the only detail of the error that follows."""
+        return self.kind is Kind.LOGGED and "hint" in self.tags
 
     @property
     def fatal(self) -> bool:
-        return self.uncaught or self.kind in (Kind.CRASH, Kind.KILLED) or self.ends_job
+        ends_job = self.kind is Kind.SYSTEM and not self.tags.isdisjoint({"scheduler", "out_of_memory"})
+        return self.uncaught or self.kind in (Kind.CRASH, Kind.KILLED) or ends_job
 
-    @property
-    def ends_job(self) -> bool:
-        return self.kind is Kind.SYSTEM and not self.tags.isdisjoint({"scheduler", "out_of_memory"})
+    def become(self, kind: Kind, line: Line, tags: Tags) -> None:
+        """A later line states this error better."""
+        self.context = [self.line.text]
+        self.kind, self.line, self.tags = kind, line, tags
 
     def add_context(self, *texts: str) -> None:
         for text in texts:
@@ -78,11 +97,13 @@ _VARYING = re.compile(r"0x[0-9a-f]++|[0-9a-f]{8,}+|\d++(?:\.\d++)?+(?: ?[kmgt]i?
 def kind_of(line: Line, tags: Tags, *, exception: bool) -> Kind | None:
     """None for a line that reports nothing wrong."""
     calm = line.level in ("info", "warning")
+    if not tags and not exception and line.level is None:
+        return None
     if not exception and not tags.isdisjoint({"code", "ignored", "metric"}):
         return None
     if "scheduler" in tags or "out_of_memory" in tags:
-        return None if calm and "excuse" in tags else Kind.SYSTEM
-    if "cancelled" in tags:
+        return None if calm and "killed" not in line.text.lower() else Kind.SYSTEM
+    if "cancelled" in tags or line.text.startswith("KeyboardInterrupt"):
         return Kind.CANCELLED
     if "hardware" in tags and not calm:
         return Kind.EXCEPTION if exception else Kind.SYSTEM
@@ -92,30 +113,34 @@ def kind_of(line: Line, tags: Tags, *, exception: bool) -> Kind | None:
         return Kind.STOPPED if _SIGTERM.search(line.text) else Kind.EXIT
     if "stopped" in tags or "teardown" in tags:
         return Kind.STOPPED
-    if is_peer_loss(tags):
-        reported = exception or line.level in ("error", "fatal") or not tags.isdisjoint({"crash", "error", "runtime"})
-        return Kind.PEER if reported or (not calm and "peer" in tags) else None
+    if _is_peer_loss(tags):
+        reported = line.level is not None or not tags.isdisjoint({"crash", "error", "runtime", "peer"})
+        return Kind.PEER if exception or (reported and not calm) else None
     if exception:
         return Kind.EXCEPTION
     if "runtime" in tags or ("compiler" in tags and line.level != "warning"):
         return Kind.DIAGNOSTIC
     if calm:
-        return None
-    if "crash" in tags or (line.level == "fatal" and "announcement" not in tags):
+        return Kind.LOGGED if "hint" in tags else None
+    if "crash" in tags:
         return Kind.CRASH
-    return Kind.LOGGED if (line.level == "error" and len(line.text) > 3) or "error" in tags else None
+    return Kind.LOGGED if (line.level and "rule" not in tags) or "error" in tags else None
 
 
-def is_peer_loss(tags: Tags) -> bool:
+def _is_peer_loss(tags: Tags) -> bool:
     if "peer" in tags:
-        return "crash" not in tags or "collective" in tags or "connection" in tags
-    return "connection" in tags and "collective" in tags
+        return "device" not in tags  # the watchdog is also the thread that happens to notice a CUDA error
+    return "collective" in tags and not tags.isdisjoint({"connection", "timeout"})
 
 
 def is_sigkill(event: Event) -> bool:
     return event.kind is Kind.KILLED and not _FATAL_SIGNAL.search(event.line.text)
 
 
-def likeness(text: str) -> str:
-    """The same for the same error on another rank, whatever its numbers and paths."""
-    return _VARYING.sub("#", text[:200].lower())[:90]
+def are_near(one: Event, other: Event) -> bool:
+    return one.file == other.file and abs(one.line.number - other.line.number) <= _NEAR_LINES
+
+
+@lru_cache(maxsize=4096)
+def _likeness(text: str) -> str:
+    return _VARYING.sub("#", text.lower())[:90]

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from retrieval.failure.prefixes import Line
+
 _FILE_RANK = re.compile(
     r"(?i)(?<![a-z])rank[-_. =]?(\d{1,6})(?!\d)|attempt_\d++/(\d{1,6})/|(?:^|/)(\d{1,4})/std(?:err|out)"
     r"|(?<![a-z])(?:worker|workerlog|task|proc)[-_.]?(\d{1,4})(?!\d)|(?:std(?:err|out)|\.log)[._-](\d{1,4})$(?<!\.log\.\d)"
@@ -13,10 +15,12 @@ _NAMED_RANK = re.compile(
 )
 _TASKS = re.compile(r"\btasks? ([\d,-]++):")
 _SUMMARY = re.compile(r"(rank|exitcode) ++: (-?\d{1,6})(?: \(local_rank: (\d{1,6})\))?")
+_PID = re.compile(r"\(pid: (\d{1,10})\)")
 _WORLD_SIZE = re.compile(r"(?i)(?<![a-z_])(?:world[ _]?size|nranks)[\"']?(?: ?[:=]| \.++| of| is)? *+(\d{1,6})\b")
 _PER_NODE = re.compile(r"nproc[-_]per[-_]node[= ](\d{1,4})\b")
 _NODES = re.compile(r"nnodes[= ](\S++)")
 _MOST_RANKS = 1 << 17
+_MOST_LABELS = 20_000
 
 
 @dataclass
@@ -27,12 +31,29 @@ class Roster:
     stated_size: int = 0
     exit_codes: dict[int, int] = field(default_factory=dict)
     """By rank, from torchrun's summary."""
-    global_ranks: dict[int, int] = field(default_factory=dict)
-    """By local rank, from the same."""
     blamed: int | None = None
     """The first rank that torchrun saw exit, which is often not the first that failed."""
     summary_rank: int | None = None
     _in_root_cause: bool = False
+    _ranks_by_pid: dict[str, int] = field(default_factory=dict)
+    _behind: dict[tuple[str, ...], int | None] = field(default_factory=dict)
+
+    def hear(self, line: Line) -> None:
+        assert line.rank is not None
+        if len(self.seen) < _MOST_RANKS:
+            self.seen.add(line.rank)
+        self.stated_size = line.world_size or self.stated_size
+        if line.rank_is_global and len(line.labels) > 1 and len(self._behind) < _MOST_LABELS:
+            outer = line.labels[:-1]
+            self._behind[outer] = line.rank if self._behind.get(outer, line.rank) == line.rank else None
+
+    def rank_behind(self, labels: tuple[str, ...], number: int | None) -> int | None:
+        """A launcher's label may number local ranks, or whole nodes. Lines that also hold a global rank show which."""
+        if labels not in self._behind:
+            return number
+        if labels[-1].startswith(("[default", "(")):
+            return number if self._behind[labels] is None else self._behind[labels]
+        return number if self._behind[labels] == number else None
 
     def read_summary(self, text: str) -> None:
         if text.startswith("Root Cause"):
@@ -40,13 +61,20 @@ class Roster:
         elif text.startswith("====="):
             self.summary_rank, self._in_root_cause = None, False
         elif row := _SUMMARY.match(text):
-            if row[3]:
-                self.summary_rank = self.global_ranks[int(row[3])] = int(row[2])
+            if row[3] and len(self.seen) < _MOST_RANKS:
+                self.summary_rank = int(row[2])
                 self.seen.add(self.summary_rank)
                 if self._in_root_cause and self.blamed is None:
                     self.blamed = self.summary_rank
             elif row[1] == "exitcode" and self.summary_rank is not None:
                 self.exit_codes[self.summary_rank] = int(row[2])
+                if (pid := _PID.search(text)) and len(self._ranks_by_pid) < _MOST_RANKS:
+                    self._ranks_by_pid[pid[1]] = self.summary_rank
+
+    def global_rank(self, text: str, local_rank: int) -> int:
+        """torchrun reports an exit by local rank and pid, and only its summary gives the global rank."""
+        pid = _PID.search(text)
+        return self._ranks_by_pid.get(pid[1], local_rank) if pid else local_rank
 
     def read_size(self, text: str) -> None:
         if size := _WORLD_SIZE.search(text):

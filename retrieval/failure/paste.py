@@ -22,6 +22,7 @@ _INTRODUCED = re.compile(
     r"|output)(?: me)?(?:: | - )"
 )
 _REPORTS = frozenset({"error", "crash", "compiler", "runtime", "out_of_memory", "scheduler", "exit"})
+_ALSO_IN_PROSE = frozenset({"peer", "hardware", "stopped", "scheduler", "out_of_memory", "exit", "compiler"})
 
 
 def find_in_text(text: str, watchlist: Watchlist = _NOTHING_WATCHED) -> Findings:
@@ -30,7 +31,6 @@ def find_in_text(text: str, watchlist: Watchlist = _NOTHING_WATCHED) -> Findings
     for line, quoted in _output(text):
         if line is None:
             timeline.interrupt()
-            timeline.passage += 1
         else:
             timeline.observe(line, suspect=quoted)
     failures = first_failures([timeline], timeline.roster, pasted=True)
@@ -39,39 +39,45 @@ def find_in_text(text: str, watchlist: Watchlist = _NOTHING_WATCHED) -> Findings
 
 def _output(text: str) -> Iterator[tuple[Line | None, bool]]:
     """The lines that a program printed, each with whether it was set off as code; None where prose comes between."""
-    fenced = False
+    fenced, fences_left = False, text.count("```")
     for number, row in enumerate(text.split("\n"), 1):
         if mark := _QUOTE_MARK.match(row):
             row = row[mark.end() :]
+        if not fenced and not row.strip():
+            yield None, False
         for index, part in enumerate(row.split("```")):
             if index:
-                fenced = not fenced
+                fenced, fences_left = not fenced, fences_left - 1
                 yield None, False
             for segment in part.split("\r"):
                 line = parse_line(segment, number)
-                if line.text:
-                    yield from _from_line(line, fenced or bool(mark))
+                if line.text.startswith("$ "):
+                    yield None, False
+                elif line.text and fenced and fences_left:
+                    yield line, True
+                elif line.text:
+                    yield from _from_line(line, set_off=fenced or bool(mark))
 
 
-def _from_line(line: Line, set_off: bool) -> Iterator[tuple[Line | None, bool]]:
+def _from_line(line: Line, *, set_off: bool) -> Iterator[tuple[Line | None, bool]]:
     text = line.text
     if line.labels or line.level or line.stamp or starts_exception(text, after_frames=False):
         yield line, set_off
         return
     tags = tags_of(text)
-    is_prose = "prose" in tags
-    if (set_off and not is_prose) or line.indented or not tags.isdisjoint({"frame", "traceback", "chain", "code"}):
+    is_report = not tags.isdisjoint(_REPORTS)
+    # Programs say "we" too, but only after they have named the error.
+    is_prose = "prose" in (tags_of(text.partition(": ")[0]) if is_report else tags)
+    if not is_prose and (set_off or line.indented or not tags.isdisjoint({"frame", "traceback", "chain", "code"})):
         yield line, set_off
-    elif (is_prose or tags.isdisjoint(_REPORTS) or text[0] == "`") and (quotes := list(_quotations(text))):
+    elif (is_prose or not is_report or "`" in text or _INTRODUCED.search(text)) and (quotes := list(_quotations(text))):
         for quote in quotes:
             yield None, False
             yield parse_line(quote, line.number), True
         if not text.endswith(quotes[-1]):
             yield None, False
-    elif is_prose:
+    elif is_prose or (":" not in text and not tags.isdisjoint(_ALSO_IN_PROSE) and text[0].islower()):
         yield None, False
-    elif tags.isdisjoint(_REPORTS) and not tags.isdisjoint({"peer", "hardware", "stopped"}) and ":" not in text:
-        yield None, False  # these words are as common in a description as in a log
     else:
         yield line, False
 

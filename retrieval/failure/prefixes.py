@@ -6,7 +6,8 @@ from typing import Literal
 
 Level = Literal["info", "warning", "error", "fatal"]
 
-_COLOUR = re.compile(r"(?:\x1b|#033|\\x1b|\\033|\^\[|␛)\[[0-9;?]*+[A-Za-z]|\[[0-9;]{1,16}m(?![\]a-z])|\x1b[(\]]?")
+_COLOUR = re.compile(r"(?:\x1b|#033|\\x1b|\\033|\^\[|␛)\[[0-9;?]*+[A-Za-z]|\[[0-9;]{1,24}m(?!\])|\x1b(?:\(B)?")
+_PROGRESS_BAR = re.compile(r"(?:it/s|s/it)[^\[\]]{0,200}+\] *+(?=\S)")
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 _CLOCK = r"\d\d:\d\d:\d\d(?:[.,:]\d++)?+(?:Z|\ ?[+-]\d\d:?\d\d|\ UTC|\ [AP]M)?+"
 _DATE = r"(?:\d{1,4}[-/]\w{2,3}(?:[-/]\d{1,4})?[ T_-]|(?:[A-Z][a-z]{2}\ ++){1,2}\d\d?\ )"
@@ -17,7 +18,8 @@ _SEPARATOR = r"(?:\ *+(?:[-|]|>>|::?)(?=\ |$))?+\ ?"
 _PIECE = re.compile(
     rf"""
     (?P<rank>\[(?i:(?:global[ _])?rank)[ :=_]{{0,2}}(?P<rank_n>\d{{1,6}})(?:(?:/|\ of\ )(?P<world>\d{{1,6}}))?\]:?\ ?)
-    |(?P<task>(?:\[(?:default|trainer|worker|node|[rR])[ _-]?|\[(?:[\w@.-]++,)?|\ {{0,4}})(?P<task_n>\d{{1,5}})
+    |(?P<task>(?:\[(?:default|trainer|worker|node|[rR])[ _-]?|\[(?:[\w@.-]++,)?
+        |\ {{0,4}}(?![45]\d\d:\ (?:Not\ F|Bad\ |Unauth|Forb|Too\ |Internal\ S|Service|Gate|Client)))(?P<task_n>\d{{1,5}})
         (?:\](?:<std(?:out|err)>)?:\ ?|\]\ |:(?:\ |$)))
     |(?P<glog>\[?(?P<letter>[IWEF])(?:(?P<glog_day>\d{{3,4}})\ (?P<glog_clock>[\d:.]++))?\ ++(?:\d++\ )?
         [\w/.<>+-]++:\d++\]\ ?(?:\[\d++/[\d_]++\]\ )?)
@@ -34,7 +36,7 @@ _PIECE = re.compile(
     |(?P<ray>\((?:[\w.:<>-]++\ )?(?:rank=(?P<ray_n>\d++)\ )?(?:pid=\d++|raylet)(?:,\ ip=[\d.]++)?\)\ ?)
     |(?P<nccl>[\w.-]++:\d++:\d++\ \[\d++\]\ (?:[\w/.]++:\d++\ )?(?=NCCL))
     |(?P<host>(?:(?=[a-z.-]*+\d)(?!python|pip\d|[\w.-]*\.(?:py|sh|so|c|cc|cu|cpp|go|log)\b|[\w.-]*(?:error|exception))
-        [a-z0-9][a-z0-9.-]{{2,62}}+|localhost)(?:\ (?P<host_n>\d{{1,6}}))?:(?:\ |$)
+        [a-z0-9][a-z0-9.-]{{4,62}}+|localhost)(?:\ (?P<host_n>\d{{1,6}}))?:(?:\ |$)
         |\[pod/[\w./-]++\]\ |[a-z][\w.-]*[-_]\d++\ ++\|\ )
     |(?P<place>\[(?:[\w/.-]++:\d++(?::[\w<>]++)?|\ *+\d++\.\d{{6}})\]{_SEPARATOR})
     """,
@@ -42,7 +44,8 @@ _PIECE = re.compile(
 )
 _LOGGER_NAME = re.compile(r"\[[\w./]++\](?::(?: |$)| - )")
 _LEADING_LEVEL = re.compile(
-    r" *+(?:(?:[\w.-]++: |NCCL |\[)?(?P<word>WARN(?:ING)?\b|[Ww]arning(?=[:\]])|ERROR\b(?![.=])|FATAL\b|CRITICAL\b|INFO\b)"
+    r" *+(?:(?:[\w.-]++: |NCCL |\[)?(?P<word>WARN(?:ING)?\b|[Ww]arning(?=[:\]])|ERROR\b(?![.=])|FATAL\b|CRITICAL\b|INFO\b"
+    r"|(?:ERRO|FATA)(?=\[))|(?:time=\S++ )?level=(?P<logfmt>\w++)"
     r"|(?:\S+:\d++: )?\w*(?P<python>Warning): )"
 )
 _STAMP = re.compile(
@@ -61,6 +64,8 @@ class Line:
     labels: tuple[str, ...] = ()
     """Who said it, outermost first: a host, a task, a rank. Equal labels mean the same process."""
     rank: int | None = None
+    rank_is_global: bool = False
+    """The program named it. A launcher's number may be that of a local rank, or of a node."""
     world_size: int | None = None
     level: Level | None = None
     stamp: str = ""
@@ -77,7 +82,9 @@ def strip_colours(text: str) -> str:
 
 def parse_line(raw: str, number: int = 0) -> Line:
     raw = strip_colours(raw)
-    line, position, rank_is_global = Line(number, ""), 0, False
+    line, position = Line(number, ""), 0
+    if "%|" in raw and (bar := _PROGRESS_BAR.search(raw)):  # a bar ends in no newline, so the next message joins it
+        position = bar.end()
     for _ in range(_MOST_PIECES):
         piece = _PIECE.match(raw, position)
         if piece is None and raw[position : position + 1] == " " and raw[position + 1 : position + 2] != " ":
@@ -87,12 +94,12 @@ def parse_line(raw: str, number: int = 0) -> Line:
         position = piece.end()
         match piece.lastgroup:
             case "rank":
-                line.rank, rank_is_global = int(piece["rank_n"]), True
+                line.rank, line.rank_is_global = int(piece["rank_n"]), True
                 line.world_size = int(piece["world"]) if piece["world"] else None
                 line.labels += (f"rank{line.rank}",)
             case "task" | "ray" | "host":
                 line.labels += (piece[0].strip().replace("stdout", "stderr"),)
-                if (task := piece["task_n"] or piece["ray_n"] or piece["host_n"]) and not rank_is_global:
+                if (task := piece["task_n"] or piece["ray_n"] or piece["host_n"]) and not line.rank_is_global:
                     line.rank = int(task[:6])
             case "glog":
                 line.level = _LEVELS.get(piece["letter"], "info")

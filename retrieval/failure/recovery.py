@@ -1,80 +1,153 @@
-"""Decides, for each error, whether the job got past it."""
+"""Decides which errors a job got past, and which still stand."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 
-from retrieval.failure.course import Course
-from retrieval.failure.events import FALLOUT, Event, Kind
+from retrieval.failure.course import STRAGGLING_STEPS, Course, Speaker
+from retrieval.failure.events import FALLOUT, Event, Kind, are_near
 from retrieval.failure.prefixes import Line, seconds
+from retrieval.failure.timeline import Timeline
 
-_STRAGGLING_STEPS = 3
-"""Ranks that do not yet know of a crash may still print this many steps."""
 _BUFFERED_LINES = 200
 """About what standard output holds back, and prints after the traceback as the process exits."""
 _SIGNS_OF_LIFE = 3
-_DAY = 24 * 3600
+_SIGNS_OF_LIFE_IN_CROWD = 12
+_LONG_AFTER_SECONDS = 300
+_CLOCK_ZONE_SECONDS = 1800
 
 
-class Standing(Enum):
+class _Standing(Enum):
     OPEN = auto()
     """Nothing shows that the job went on."""
-    DOUBTFUL = auto()
-    """Probably dealt with; it counts only if the job died and nothing else explains that."""
     UNANSWERED = auto()
-    """It ended a process, yet the log goes on with no word of a restart."""
+    """It seems to have ended a process, yet the log goes on. It counts unless there is better, or all ended well."""
+    DOUBTFUL = auto()
+    """Probably dealt with. It counts only if the job died and nothing else explains that."""
     RECOVERED = auto()
 
 
-def standing(event: Event, course: Course) -> Standing:
-    if not _follows(course.last, event):
+def standing_events(timelines: Sequence[Timeline], *, pasted: bool) -> list[Event]:
+    groups: dict[_Standing, list[Event]] = {state: [] for state in _Standing}
+    ended_well = any(timeline.course.finished for timeline in timelines)
+    succeeded = any(timeline.course.succeeded_at and timeline.course.last for timeline in timelines)
+    has_progress = any(timeline.course.last for timeline in timelines)
+    latest = max((seconds(each.course.last.stamp) or 0 for each in timelines if each.course.last), default=0)
+    for timeline in timelines:
+        for event in timeline.events:
+            state = _standing(event, timeline)
+            if state is _Standing.OPEN and timeline.course.last is None and not event.fatal:
+                # Standard error was saved apart from the progress that followed it.
+                outlived = event.time is not None and event.time + _LONG_AFTER_SECONDS < latest
+                if event.kind not in FALLOUT:
+                    state = _Standing.DOUBTFUL if succeeded or outlived else state
+                elif not timeline.course.died_at and (outlived or timeline.course.restarted_at > event.line.number):
+                    state = _Standing.RECOVERED if timeline.rank is None and has_progress else state
+            groups[state].append(event)
+    events, unanswered, doubtful, _ = groups.values()
+    if pasted:  # whoever pastes an error is asking about it
+        return events + unanswered + [event for event in doubtful if not event.retried or not events]
+    events = [event for event in events if not event.is_hint or _precedes_any(event, events)]
+    if firm := [event for event in events if event.kind not in (*FALLOUT, Kind.LOGGED)]:
+        # Progress that was printed after the fatal error too says nothing for the errors just before it.
+        late = {each.file: each.course.last.number for each in timelines if each.course.last}
+        stretches = {(event.file, event.steps_before) for event in firm if event.line.number < late.get(event.file, 0)}
+        unexcused = [event for event in doubtful if event.kind is not Kind.LOGGED and not event.retried]
+        return events + [e for e in unexcused if (e.file, e.steps_before) in stretches and not e.introduced]
+    if fallout := [event for event in events if event.kind in FALLOUT]:
+        suspects = [event for event in doubtful if _could_explain(event, fallout)]
+        return events + _latest([event for event in unanswered if event.kind not in FALLOUT] + suspects)
+    gave_up = any(timeline.course.died_at for timeline in timelines)
+    return events + unanswered if gave_up or not (succeeded or (ended_well and latest)) else events
+
+
+def _precedes_any(hint: Event, events: list[Event]) -> bool:
+    return any(other.kind is Kind.EXCEPTION and are_near(hint, other) for other in events[:200])
+
+
+def _could_explain(event: Event, fallout: list[Event]) -> bool:
+    if event.kind in FALLOUT or event.is_hint:
+        return False
+    if event.kind is Kind.LOGGED:
+        return event.line.level is not None and not event.retried and are_near(event, fallout[0])
+    return not event.retried or all(other.kind is not Kind.PEER for other in fallout)
+
+
+def _latest(suspects: list[Event]) -> list[Event]:
+    """Of errors that each seemed dealt with, the last is the one that was not."""
+    firm = [event for event in suspects if event.kind is not Kind.LOGGED] or suspects
+    if not firm:
+        return []
+    last = max(firm, key=lambda event: (event.time or 0, event.line.number))
+    peers = [event for event in firm if event.file != last.file or event.steps_before == last.steps_before]
+    return [event for event in peers if event.likeness == last.likeness or (event.fatal and event.file == last.file)]
+
+
+def _standing(event: Event, timeline: Timeline) -> _Standing:
+    course, number = timeline.course, event.line.number
+    if course.last is None or not _follows(course.last, event):
         return _without_progress(event, course)
-    assert course.last is not None
-    if course.restarted_at > event.line.number:
-        return Standing.RECOVERED
-    steps = course.steps - event.steps_before
-    completed = course.finished and course.finished_at > event.line.number
-    named = bool(event.line.labels)
-    itself = named and any(_follows(course.last_by.get(speaker), event) for speaker in _speakers(event))
+    if course.restarted_at > number and course.restarted_at < course.last.number:
+        return _Standing.RECOVERED
+    went_far = course.steps - event.steps_before > STRAGGLING_STEPS
+    completed = course.finished and course.ended_at > number
+    if course.died_at >= number and course.died_at < course.last.number and went_far and event.fatal:
+        return _Standing.UNANSWERED  # another run's output follows in the same file
+    named = bool(event.line.labels) or timeline.rank is not None
+    own = [line for speaker in _speakers(event) if named and (line := course.last_by.get(speaker))]
+    itself = any(_follows(line, event) for line in own)
     if event.kind in FALLOUT:
-        if "stopped" in event.tags and event.uncaught:
-            return Standing.UNANSWERED
-        return Standing.OPEN if steps <= 1 and not (itself or completed) else Standing.RECOVERED
+        return _Standing.RECOVERED if went_far or completed or (itself and event.kind is Kind.PEER) else _Standing.OPEN
+    if event.retried or (went_far and (itself or event.introduced)):
+        return _Standing.RECOVERED
     if event.fatal:
-        if event.excused and (completed or steps > _STRAGGLING_STEPS):
-            return Standing.RECOVERED
-        flushed = course.last.number - event.line.number < _BUFFERED_LINES and not (course.last.stamp or completed)
-        if not completed and not itself and (steps <= _STRAGGLING_STEPS or (flushed and not named)):
-            return Standing.OPEN
-        return Standing.DOUBTFUL if flushed and itself else Standing.UNANSWERED
-    if itself or completed or event.excused or steps > _STRAGGLING_STEPS:
-        return Standing.RECOVERED
-    return Standing.OPEN if named and event.kind is not Kind.LOGGED else Standing.DOUBTFUL
+        flushed = course.last.number - number < _BUFFERED_LINES and not course.last.stamp and not named
+        is_last_word = not itself and (not went_far or flushed) and course.succeeded_at < number
+        return _Standing.OPEN if is_last_word else _Standing.UNANSWERED
+    fell_silent = bool(own) and not itself and event.kind is not Kind.LOGGED
+    if completed or (went_far and not fell_silent):
+        return _Standing.RECOVERED
+    is_last_word = named and not (itself or went_far or event.introduced) and event.kind is not Kind.LOGGED
+    return _Standing.OPEN if is_last_word else _Standing.DOUBTFUL
 
 
-def _without_progress(event: Event, course: Course) -> Standing:
-    completed = course.finished_at > event.line.number
+def _without_progress(event: Event, course: Course) -> _Standing:
     if event.kind in FALLOUT:
-        return Standing.RECOVERED if event.excused and not event.uncaught else Standing.OPEN
+        is_teardown = event.kind is not Kind.EXIT and course.succeeded_at > 0 and course.finished and not course.died_at
+        return _Standing.RECOVERED if not event.uncaught and (event.retried or is_teardown) else _Standing.OPEN
+    own = course.remarks.get(event.line.labels, 0) - event.remarks_before
+    needed = 1 if event.introduced or event.retried else _SIGNS_OF_LIFE
     if event.fatal:
-        return Standing.OPEN
-    remarks = course.remarks.get(event.line.labels, 0) - event.remarks_before
-    went_on = remarks >= _SIGNS_OF_LIFE and event.kind in (Kind.LOGGED, Kind.EXCEPTION)
-    return Standing.DOUBTFUL if event.excused or completed or went_on else Standing.OPEN
+        if not event.line.labels and needed > 1:  # the lines may be another rank's
+            needed = _SIGNS_OF_LIFE_IN_CROWD
+        return _Standing.UNANSWERED if event.uncaught and own >= needed else _Standing.OPEN
+    completed = (course.succeeded_at if event.traceback else course.ended_at) > event.line.number
+    if event.retried or completed:
+        return _Standing.DOUBTFUL
+    if event.kind is Kind.EXCEPTION and own >= needed:
+        return _Standing.UNANSWERED if event.traceback and needed > 1 else _Standing.DOUBTFUL
+    if event.kind is Kind.LOGGED and event.line.level != "fatal":
+        anyones = course.all_remarks - event.all_remarks_before
+        if own >= needed or anyones >= (_SIGNS_OF_LIFE_IN_CROWD if event.line.level else needed):
+            return _Standing.DOUBTFUL
+    return _Standing.OPEN
 
 
-def _speakers(event: Event) -> list[tuple[str, ...] | int]:
+def _speakers(event: Event) -> list[Speaker]:
     """PyTorch adds its own `[rank3]:` to tracebacks only, so a rank's other lines have one label less."""
     labels = event.line.labels
-    speakers: list[tuple[str, ...] | int] = [labels]
+    speakers: list[Speaker] = [labels]
     if event.line.rank is not None:
         speakers.append(event.line.rank)
-    if len(labels) > 1 and labels[-2].startswith(("[default", "rank", "(")):
+    if len(labels) > 1 and labels[-2].startswith((f"[default{event.line.rank}]", "rank", "(")):
         speakers.append(labels[:-1])
+    if event.in_own_file:
+        speakers.append(())
     return speakers
 
 
-def _follows(progress: Line | None, event: Event) -> bool:
+def _follows(progress: Line, event: Event) -> bool:
     """A line that was printed later may have been written earlier: buffers empty late, and files get joined."""
-    if progress is None or progress.number <= event.line.number:
+    if progress.number <= event.line.number:
         return False
     written = seconds(progress.stamp)
-    return written is None or event.time is None or not 0 < event.time - written < _DAY / 48
+    return written is None or event.time is None or not 0 < event.time - written < _CLOCK_ZONE_SECONDS

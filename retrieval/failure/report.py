@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from retrieval.evidence import Failure
-from retrieval.failure.events import FALLOUT, Event, Kind, likeness
+from retrieval.failure.events import FALLOUT, Event, Kind
 from retrieval.failure.launchers import Roster, tasks_named
 from retrieval.failure.wording import tags_of
 from retrieval.redact import redact
@@ -12,6 +12,7 @@ from retrieval.redact import redact
 _TEXT_CHARACTERS = 1000
 _CONTEXT_CHARACTERS = 500
 _SENTENCE_END = re.compile(r"(?<=[a-z)\]'\"`][.!]) ++(?=[A-Z])| - (?=Please)")
+_PROGRAM_XID = re.compile(r"Xid[^)]{0,30}\)?:? (?:13|31|43|45)\b")  # a program's own bad memory access
 _REPEATED = re.compile(r" ?\[repeated (\d{1,6})x across cluster\].*")
 
 
@@ -22,18 +23,18 @@ def shown(text: str, limit: int = _TEXT_CHARACTERS) -> str:
 
 
 def describe(event: Event, events: Sequence[Event], roster: Roster) -> Failure:
-    key = likeness(event.line.text)
-    twins = [other for other in events if other.kind is event.kind and likeness(other.line.text) == key]
-    alike = {rank for twin in twins for rank in _ranks(twin, roster)}
-    rank = _rank(event, twins, events, roster)
-    lost = {rank for other in events if other.kind is Kind.PEER for rank in _ranks(other, roster)}
+    twins = [other for other in events if other.kind is event.kind and other.likeness == event.likeness]
+    alike = {rank for twin in twins for rank in _ranks(twin)}
+    rank = _rank(event, twins, events)
+    lost = {rank for other in events if other.kind is Kind.PEER for rank in _ranks(other)}
     if rank is not None:
         alike.add(rank)
         if rank in roster.exit_codes:
             explained = lost | {other.rank for other in events if other.traceback}
             alike |= {r for r, code in roster.exit_codes.items() if code == roster.exit_codes[rank]} - explained
-    lost |= {rank for other in events if other.kind is Kind.STOPPED for rank in _ranks(other, roster)}
+    lost |= {rank for other in events if other.kind is Kind.STOPPED for rank in _ranks(other)}
     lost -= alike | {other.rank for other in events if other.kind is Kind.EXCEPTION}
+    has_ranks = rank is not None or bool(roster.seen) or "gave_up" in event.tags
     repeated = _REPEATED.search(event.line.text)
     hidden = max((int(found[1]) for twin in twins if (found := _REPEATED.search(twin.line.text))), default=0)
     return Failure(
@@ -47,23 +48,27 @@ def describe(event: Event, events: Sequence[Event], roster: Roster) -> Failure:
         frame=event.frame and shown(event.frame, 200),
         context=tuple(shown(text, _CONTEXT_CHARACTERS) for text in event.context),
         advice=_advice(event),
-        fallout_only=event.kind in FALLOUT and event.kind is not Kind.CANCELLED,
-        hardware_fault=any("hardware" in tags_of(text) for text in (event.line.text, *event.context)),
+        fallout_only=event.kind in (Kind.PEER, Kind.STOPPED) or (event.kind is Kind.EXIT and has_ranks),
+        hardware_fault=any(_blames_hardware(text) for text in (event.line.text, *event.context)),
         traceback=event.traceback,
     )
 
 
-def _ranks(event: Event, roster: Roster) -> set[int]:
+def _blames_hardware(text: str) -> bool:
+    return "hardware" in tags_of(text) and not _PROGRAM_XID.search(text)
+
+
+def _ranks(event: Event) -> set[int]:
     if "exit" in event.tags and (tasks := tasks_named(event.line.text)):
         return tasks
-    if event.rank is None or (event.kind is Kind.STOPPED and "closing signal" in event.line.text):
+    if event.rank is None or (event.kind is Kind.STOPPED and "gave_up" in event.tags):
         return set()
-    return {roster.global_ranks.get(event.rank, event.rank) if "local_rank" in event.line.text else event.rank}
+    return {event.rank}
 
 
-def _rank(event: Event, twins: Sequence[Event], events: Sequence[Event], roster: Roster) -> int | None:
+def _rank(event: Event, twins: Sequence[Event], events: Sequence[Event]) -> int | None:
     if event.rank is not None:
-        return min(_ranks(event, roster), default=event.rank)
+        return min(_ranks(event), default=event.rank)
     if event.kind in FALLOUT or "scheduler" in event.tags:
         return None
     # The line names no rank, but the launcher may name just one that died this way.
@@ -72,7 +77,7 @@ def _rank(event: Event, twins: Sequence[Event], events: Sequence[Event], roster:
         return named.pop()
     lost = {other.rank for other in events if other.kind is Kind.PEER}
     kinds = (Kind.KILLED,) if event.kind is Kind.SYSTEM else (Kind.KILLED, Kind.EXIT)
-    dead = {rank for other in events if other.kind in kinds for rank in _ranks(other, roster)} - lost
+    dead = {rank for other in events if other.kind in kinds for rank in _ranks(other)} - lost
     return dead.pop() if len(dead) == 1 and (None not in lost or event.kind is not Kind.EXCEPTION) else None
 
 

@@ -78,8 +78,9 @@ class LogScanner:
         number, counted = block.first_line, 0
         for start, end in spans:
             if start > counted:
-                timeline.interrupt()
-            number += block.original.count(b"\n", counted, start)
+                unread = block.newlines(counted, start) if end < len(block.data) else block.line_at(start) - number
+                timeline.interrupt(unread)
+                number += unread
             for line in block.original[start:end].split(b"\n"):
                 for row in line.split(b"\r"):
                     if row:

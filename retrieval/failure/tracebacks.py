@@ -1,11 +1,16 @@
 """Reads Python tracebacks a line at a time."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from retrieval.failure.events import Event
+from retrieval.failure.events import CONTEXT_LINES, Event, Kind
 
-_FRAME = re.compile(r'(?i)file "([^"]{1,400})", line (\d{1,9})(?:, in (\S++))?')
+# As Python, IPython and Rich print a frame.
+_FRAME = re.compile(
+    r'(?i)(?:file "(?P<quoted>[^"]{1,400}+)", line (?P<line>\d{1,9})|^(?:file|│) (?P<bare>[^\s:]++):(?P<place>\d{1,9}))'
+    r"(?:,? in (?P<function>\S++))?"
+)
+_OUTERMOST = ("<module>", "_run_module_as_main", "_bootstrap")
 _LIBRARY = re.compile(
     r"(?:site|dist)-packages|/lib(?:64)?/python|\\[Ll]ib\\|^<|/bin/[\w-]++$|torchinductor_|\.pyx$|^neuronxcc/"
     r"|(?:^|/)(?:torch|deepspeed|transformers|accelerate|lightning|torch_xla|torch_neuronx|triton|jax|numpy|ray)/"
@@ -21,29 +26,52 @@ _LOOKUP = ("KeyError", "AttributeError")
 class Traceback:
     """The frames read so far."""
 
-    last_line: int
-    excused: bool = False
+    introduced: bool = False
+    """The line before it calls it a warning, or says that it will be retried."""
+    warned: bool = False
+    """Each of its lines is logged as a warning."""
     ignored: bool = False
     frames: int = 0
+    stray_lines: int = 0
+    others: int = 0
+    """Unfinished tracebacks of other ranks, whose lines cannot be told from its own."""
     uncaught: bool = False
     frame: str | None = None
     ends_in_library: bool = False
     collective: bool = False
-    """It passes through the code that talks to other ranks."""
+    """It ends in the code that talks to other ranks."""
 
     def add_frame(self, text: str) -> None:
         found = _FRAME.search(text)
         if found is None:
             return
-        path, number, function = found.groups()
-        if self.frames == 0:
-            self.uncaught = function in ("<module>", "_run_module_as_main", "_bootstrap") and "threading" not in path
+        path, number, function = found["quoted"] or found["bare"], found["line"] or found["place"], found["function"]
+        if self.frames == 0 or self.others:
+            self.uncaught |= function in _OUTERMOST and "threading" not in path
         self.frames += 1
         self.ends_in_library = bool(_LIBRARY.search(path))
         self.collective = "torch/distributed/" in path and "/checkpoint/" not in path
         if not self.ends_in_library:
             name = path.replace("\\", "/").rpartition("/")[2]
             self.frame = f"{name}:{number}"
+
+    def mingle(self, other: "Traceback") -> None:
+        self.others, self.uncaught, self.frame = min(other.others + 1, 64), other.uncaught, other.frame
+
+    def rest(self) -> "Traceback | None":
+        """What is still open once an exception has ended this one."""
+        return replace(self, others=self.others - 1, ignored=False, introduced=False) if self.others else None
+
+    def describe(self, event: Event) -> None:
+        event.traceback, event.frame, event.uncaught, event.introduced = (
+            True,
+            self.frame,
+            self.uncaught,
+            self.introduced,
+        )
+        is_broken = "connection" in event.tags or "timeout" in event.tags
+        if event.kind is Kind.EXCEPTION and is_broken and self.collective and not self.others:
+            event.kind = Kind.PEER
 
 
 def starts_exception(text: str, *, after_frames: bool) -> bool:
@@ -71,9 +99,16 @@ def embedded_exception(text: str) -> int | None:
     return found.start() if found and "_error" not in found[0].lower() else None
 
 
-def says_nothing(event: Event, *, probed_in_library: bool) -> bool:
-    """Whether the exception chained to `event` is the one to report."""
-    text = event.line.text
-    return bool(
-        "wrapper" in event.tags or _CONTROL_FLOW.match(text) or (probed_in_library and text.startswith(_LOOKUP))
-    )
+def chain(root: Event, later: Event, *, probed_in_library: bool) -> None:
+    """Make one event of two chained exceptions: the first, unless it is a wrapper or mere control flow."""
+    root.uncaught |= later.uncaught
+    text = root.line.text
+    if "wrapper" in root.tags or _CONTROL_FLOW.match(text) or (probed_in_library and text.startswith(_LOOKUP)):
+        root.become(later.kind, later.line, later.tags)
+        root.frame = later.frame or root.frame
+        return
+    root.frame = root.frame or later.frame
+    del root.context[CONTEXT_LINES // 2 : -1]
+    root.add_context(later.line.text)
+    if later.kind is Kind.PEER and not root.tags.isdisjoint({"connection", "timeout"}):
+        root.kind = Kind.PEER

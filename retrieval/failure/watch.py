@@ -85,7 +85,7 @@ class Watcher:
                 continue
             del self._wanted[wanted]
         self._blocks += 1
-        if self._blocks in (2, 16, 128):  # what was found is often what is common, and slows the pass
+        if self._blocks in (16, 128):  # what was found is often what is common, and slows the pass
             self._compile()
 
     def _compile(self) -> None:

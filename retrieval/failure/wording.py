@@ -24,17 +24,18 @@ _RULES = {
         r"|^fatal error: |\bcheck failed: |assertion [`'\"][^`'\"]*[`'\"] failed|^llvm error|stack smashing detected"
         r"|double free or corruption|^(?:free|malloc|munmap_chunk|realloc)\(\): |^corrupted (?:size|double-linked)"
         r"|^exception in thread \S+ [\w.]+(?:error|exception)|memory access fault by gpu|segmentation fault from gpu"
-        r"|^forrtl: severe|watchdog thread terminated with exception: cuda"
+        r"|^forrtl: severe|watchdog thread terminated with exception: (?:cuda|hip)|segfault encountered"
     ),
+    "device": r"(?:cuda|hip) error|out of memory|illegal memory",
     "out_of_memory": (
         r"out of memory: kill|invoked oom-killer|\boom[-_]kill(?: event|:)|\boomkilled\b|cgroup out.of.memory"
-        r"|exceeded (?:job|step) memory limit|: out of memory$|job killed: v?mem|term_memlimit"
+        r"|exceeded (?:job|step) memory limit|tasks? [\d,-]+: out of memory|job killed: v?mem|term_memlimit"
         r"|killed due to (?:the node running low on memory|memory pressure)"
     ),
     "hardware": (
         r"\bs?xid(?: \(pci[^)]*\))?:? \d|uncorrectable (?:ecc|nvlink|memory|error|hbm|sram)|fallen off the bus"
         r"|ecc error (?:detected|encountered)|double.bit ecc|\[hardware error\]|hardware (?:error|fault|failure)\b"
-        r"|nrt_exec_hw_err|(?:hbm|sram) uncorrectable|gpu is lost|ecc_?uncorrectable|due to node failure|\bgpu hang\b"
+        r"|(?:nrt_exec|neuron)_hw_err|(?:hbm|sram) uncorrectable|gpu is lost|ecc_?uncorrectable|due to node failure|\bgpu hang\b"
     ),
     "scheduler": (
         r"due to (?:time limit|preemption|node failure|job requeue)|pbs: job killed|term_runlimit"
@@ -44,10 +45,9 @@ _RULES = {
         r"(?-i:\[(?:NCC_[A-Z]+|[A-Z]{3}|F)\d{3}\])|\S:\d+(?::\d+)?: (?:fatal )?error\b|\(\d+\): (?:catastrophic )?error"
         r"|^(?:ptxas|nvcc) (?:fatal|error)|undefined reference to |^error\[e\d+\]"
     ),
-    "runtime": (
-        r"(?-i:ERROR +[A-Z]{3,}:\w)|nccl warn (?:cuda failure|error|failed|call to|net/\w+ ?: (?:got|unable|request))"
-        r"|ccl_error|error while loading shared libraries|symbol lookup error"
-    ),
+    "runtime": (r"(?-i:ERROR +[A-Z]{3,}:\w)|ccl_error|error while loading shared libraries|symbol lookup error"),
+    "hint": r"^nccl warn ",
+    "rule": r"^\W*$",
     # Lines that report an error, which the program may well outlive.
     "error": (
         rf"(?:^|: |\] |\* )(?:fatal |internal |syntax |cmake |cuda |hip |rpc |parse )?(?:error|fatal|critical)"
@@ -75,7 +75,7 @@ _RULES = {
         r"|ninja: build stopped|error building extension|^make(?:\[\d+\])?: \*\*\*|failed with exit (?:code|status)"
         r"|worker \(pid\(s\) [\d, ]+\) exited unexpectedly|see (?:root cause|the (?:error|log)s?) above|brokenprocesspool"
         r"|caught \w+ in (?:dataloader worker|replica|pin memory)|raytaskerror|processraisedexception|exceptiongroup:"
-        r"|trainingfailederror|^terminate called after|^terminate called recursively|^collect2: "
+        r"|trainingfailederror|^terminate called after|^terminate called recursively|^collect2: |error compiling objects|engine core initialization failed|previous error during capture"
     ),
     # What the other ranks, and the launcher, print once one rank is gone.
     "peer": (
@@ -88,12 +88,14 @@ _RULES = {
         r"|(?:another|other|remote|peer) (?:rank|task|worker|process) (?:has )?(?:died|failed|exited|crashed|aborted)"
         r"|(?:actordied|rayactor|workercrashed)error|the actor died|lost (?:connection to|contact with) (?:peer|rank)"
         r"|error waiting on exit barrier|barrier timed out|coordination service|stack trace of the failed collective"
+        r"|^runtimeerror: (?:connection (?:reset|closed)|broken pipe|socket timeout)|a worker died or was killed"
         r"|first pg on this rank to signal|timeout waiting for (?:rx|peer|incoming)|missing collectives status"
     ),
     "connection": (
-        r"connection (?:reset|closed|refused|aborted)|broken ?pipe|socket (?:timeout|closed)|timed out|\beoferror"
-        r"|wait timeout|transport endpoint|connection abort"
+        r"connection (?:reset|closed|refused|aborted)|broken ?pipe|socket (?:timeout|closed)|^eoferror:?$"
+        r"|connection abort|connection(?:reset|refused)error"
     ),
+    "timeout": r"timed out|wait timeout|timeouterror",
     "collective": (
         r"nccl|gloo|c10d|tcpstore|torch[./]distributed|\bdist\w+error|\b(?:one|x)?ccl|\bmpi|rendezvous\b|all_?reduce"
         r"|all_?gather|barrier|collective|\bccom\b|\benc:|\bpeer rank|process ?group"
@@ -107,10 +109,12 @@ _RULES = {
     ),
     "stopped": (
         r"childfailederror|closing signal sig|death signal|signalexception|got signal: \d|received sigterm"
-        r"|sigterm received|caught signal 15|signal \(15\)|killing subprocess|mpi_abort|^keyboardinterrupt|^systemexit"
+        r"|sigterm received|caught signal 15|signal \(15\)|killing subprocess|mpi_abort|^systemexit"
         r"|bad termination of one|primary job +terminated|detected that one or more processes|process killed \(sigterm"
         r"|(?:received|caught) signal:? (?:15|sigterm)"
     ),
+    "gave_up": r"childfailederror|terminating (?:stepid|job step)|primary job +terminated|bad termination of one",
+    "first_exit": r"^rank \d+ (?:exited with code|died from signal)",
     "teardown": r"terminating (?:stepid|job step)|force terminated|forcefully exiting|job step aborted",
     "cancelled": r"\*\*\* (?:job|step) \S+ (?:on \S+ )?cancelled at",
     # Signs that an error was dealt with.
@@ -123,6 +127,7 @@ _RULES = {
     "final": r"giving up|max(?:imum)? retries|retries exhausted|not retrying|no retr|after \d+ (?:attempts|retries)",
     "metric": (
         r"""(?:error|exception)s?["']? *[:=] *(?:-?\d*\.\d+(?:e-?\d+)?%?|0|none|null|false|true|\[\]|\{\})(?:$|[,;|)}]| +[^a-z ]| +\w+[:=])"""
+        r"|\b(?:no|0|zero|without) (?:\w+ ){0,2}(?:errors|failures|exceptions)\b|^no error "
         r"""|^["']?[\w.-]+["']?(?: ?[:=]| \.{3,}) *["']?\w+["']?,$|^\w+ \.{4,} |^(?-i:[A-Z_]+)=\S*$"""
     ),
     "code": (
@@ -131,15 +136,20 @@ _RULES = {
     # The course of the job.
     "progress": (rf"""\b{_COUNTER}["']?(?: ?[:=#] *| +\[? *|\[)\d|\d+/\d+ \[[\d:]+<|\bloss["']?(?: ?[:=] *| +)\d"""),
     "setting": r"\b(?:starts?|starting|at|from|every|of|per|total|max|warmup) (?:global )?(?:step|iter|epoch|batch)|--\w",
-    "finished": (
-        r"\b(?:training|train|run|job|evaluation|fine-?tuning|pretraining|benchmark|inference|script|all ranks|all steps)"
-        r"(?: \d+)?(?: (?:is|has|was))?(?: successfully)? (?:completed?|finished|done|succeeded|ended)\b"
-        r"|(?:finished|completed|done|end of) (?:training|run\b|all\b)|^(?:all )?(?:done|finished|completed?|success)\W*$"
-        r"|^(?:done|finished|completed) (?:in|at|after) |\btrain_runtime\b|exits successfully|exit(?:ed)?(?: with)?[ _]?(?:code|status)[ :=]+0\b"
-        r"|process group destroyed|destroy complete|^wandb: (?:synced|run summary)|compiler status pass|max_\w+=\d+` reached"
-        r"|(?:saving|saved) (?:the )?final|final (?:model|checkpoint) saved|total (?:training|elapsed) time|^training time"
-        r"|worker group successfully finished|early stopping|^successfully (?:installed|built)|\d+ passed\b"
+    "succeeded": (
+        r"\b(?:training|train|run|evaluation|fine-?tuning|pretraining|benchmark|inference|all ranks|all steps)"
+        r"(?: \d+)?(?: (?:is|has|was))?(?: successfully)? (?:completed?|finished|done|succeeded)\b"
+        r"|(?:finished|completed|done|end of) (?:training|all\b)|\btrain_runtime\b|exits successfully|compiler status pass"
+        r"|job (?:\S+ )?(?:completed|finished) successfully|max_\w+=\d+` reached|(?:saving|saved) (?:the )?final"
+        r"|final (?:model|checkpoint) saved|worker group successfully finished|^successfully (?:installed|built)"
     ),
+    "ended": (
+        r"\b(?:job|script|training|run)(?: \d+)?(?: (?:is|has))? (?:completed?|finished|done|ended)\b|\d+ passed\b"
+        r"|^(?:all )?(?:done|finished|completed?|success)\W*$|^(?:done|finished|completed) (?:in|at|after) |^end time"
+        r"|exit(?:ed)?(?: with)?[ _]?(?:code|status)[ :=]+0\b|process group destroyed|destroy complete|early stopping"
+        r"|^wandb: (?:synced|run summary)|total (?:training|elapsed) time|^training time|destroy_process_group\(\) was not"
+    ),
+    "conditional": r"\b(?:when|until|once|if|before) (?:the )?(?:training|run|job)|\bwill be\b",
     "restart": (
         r"will restart worker group|restarting (?:the )?(?:worker|job|training|from)|\brequeued\b|restart_count=[1-9]"
         r"|resum(?:ing|ed) (?:training )?from|\brestart(?: attempt)? #?\d|auto-?resum|\brelaunching"
@@ -148,16 +158,17 @@ _RULES = {
         r"(?:^|[.:;!-] +)(?:please|try|consider|hint:|to fix|you (?:can|may|should|need to|might)|make sure|set|use|run"
         r"|for debugging|re-?run|ensure|reduce|increase|upgrade|install) "
     ),
-    "frame": r"""file "[^"]*", line \d""",
+    "frame": r"""file "[^"]*", line \d|^file \S+:\d+, in |^\xe2\x94\x82 \S+:\d+ in """,
     "traceback": r"traceback \(most recent call (?:last|first)\)|^stack \(most recent",
     "chain": r"^during handling of the above|^the above exception was the direct",
-    "summary": r"^(?:rank|exitcode|time|host) +: |^root cause \(|^=====|^failures:$",
+    "summary": r"^(?:rank|exitcode|time|host) +: |^root cause \(|^=====|^failures:$|^error_file: ",
     "warning": r"(?-i:Warning: |\bWARN)",
     "plan": r"(?:total|max|train|training)[ _.-](?:optimization )?(?:steps|iters)",
     "cleanup": r"shut(?:ting)? ?down|clean(?:ing)? ?up|destroy|closing|exiting|terminat|abort|emergency|^wandb:|^nccl info",
     "prose": (
         r"(?:^|[ (])(?:i|i'm|i've|we|we're|my|our|me|us|anyone|anybody|someone|hi|hey|hello|thanks|thx|pls|ideas?|keeps?"
         r"|getting|gets|seeing|says|dies|crashes|fails|yesterday|today|fyi|lol|btw|it's|there's|that's)(?:$|[ ,.!?:])|[a-z]\?$"
+        r"|^(?:and|also|then|but|plus|after that|separately|second|another|any|so|is|does|how|what|why) "
     ),
     "size": r"world[ _]?size|nproc[-_]per[-_]node|\bnranks\b|\bntasks\b",
 }
