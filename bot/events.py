@@ -114,8 +114,9 @@ class Sighted(InThread):
     kind: Literal["sighted"] = "sighted"
     user: str
     fingerprint: str
-    line: str
     at: float
+    withdrawn: bool = False
+    """The post was deleted, or edited to say something else."""
 
 
 class NoticeChanged(Record):

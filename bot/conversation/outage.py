@@ -1,5 +1,6 @@
 """Several people hitting one failure within minutes."""
 
+from bot.conversation.state import Thread
 from bot.events import Sighted
 from bot.stored import Stored
 
@@ -17,7 +18,24 @@ class Outage(Stored):
     declared_at: float | None = None
 
 
+def sightings(before: Thread, after: Thread, *, at: float, withdrawing: bool) -> list[Sighted]:
+    """What one turn adds to the watch for outages. A sighting holds no text: that stays in its thread's session."""
+    old, new = _failures(before), _failures(after)
+    return [
+        Sighted(channel=after.channel, thread_ts=after.ts, user=user, fingerprint=mark, at=at, withdrawn=withdrawn)
+        for withdrawn, found in ((False, new - old), (True, old - new if withdrawing else set()))
+        for user, mark in sorted(found)
+    ]
+
+
+def _failures(thread: Thread) -> set[tuple[str, str]]:
+    return {(p.asker, p.gist.fingerprint) for p in thread.problems if thread.public and p.gist.problem and p.gist.line}
+
+
 def sight(outage: Outage, sighting: Sighted) -> Outage:
+    if sighting.withdrawn:
+        others = [s for s in outage.sightings if (s.user, s.thread_ts) != (sighting.user, sighting.thread_ts)]
+        return outage.model_copy(update={"sightings": others, "declared_at": outage.declared_at if others else None})
     if outage.declared_at is not None:
         known = any(other.user == sighting.user for other in outage.sightings)
         if known or len(outage.sightings) >= MOST_LISTED:

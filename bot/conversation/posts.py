@@ -2,7 +2,7 @@
 
 from bot.conversation.buttons import did_not_help, solve
 from bot.conversation.speaking import headline, reconsider, remark, worth_saying
-from bot.conversation.state import Problem, Remark, Said, Situation, Turn
+from bot.conversation.state import Problem, Remark, Said, Situation, Thread, Turn
 from bot.conversation.wording import continues, is_an_answer, signal
 from bot.events import Post
 from retrieval.diagnosis import Context, Diagnosis
@@ -10,6 +10,7 @@ from retrieval.diagnosis import Context, Diagnosis
 _MOST_POSTS = 30
 _FIRST_POSTS_KEPT = 10
 _MOST_PASSED = 200
+_MOST_CHATTERERS = 10
 _ADVICE_CHARACTERS = 2500
 _POINTING_WORDS = 7  # "any idea what this is?" asks about the thread, not about itself
 
@@ -20,7 +21,7 @@ def take_post(turn: Turn, post: Post, situation: Situation) -> None:
         _take_new_version(turn, holder, post, situation)
     elif post.ts in thread.passed and not post.edited:
         return
-    elif own := thread.latest(post.user):
+    elif (own := thread.latest(post.user)) and (_is_trouble(own) or not _troubles(thread)):
         _follow_up(turn, own, post, situation)
     elif post.ts == thread.ts:
         _open(turn, post, situation, direct=post.direct)
@@ -55,6 +56,8 @@ def remove_post(turn: Turn, ts: str, situation: Situation) -> None:
             problem.said = [said for said in problem.said if said.ts != ts]
             _correct(turn, problem, situation)
     thread.remarks = [remark for remark in thread.remarks if remark.about not in gone]
+    if not thread.problems:
+        thread.passed = []
 
 
 def _open(turn: Turn, post: Post, situation: Situation, *, direct: bool) -> None:
@@ -64,6 +67,9 @@ def _open(turn: Turn, post: Post, situation: Situation, *, direct: bool) -> None
 
 
 def _new_problem(turn: Turn, post: Post, situation: Situation) -> Problem:
+    chatter = [problem for problem in turn.thread.problems if not _is_trouble(problem)]
+    if len(chatter) >= _MOST_CHATTERERS:
+        turn.thread.problems.remove(chatter[-1])
     turn.thread.problems_opened += 1
     problem = Problem(
         number=turn.thread.problems_opened,
@@ -122,7 +128,7 @@ def _follow_up(turn: Turn, problem: Problem, post: Post, situation: Situation) -
         problem.state = "stood_down"
     elif meaning == "unhelpful" and problem.offered and problem.state == "open" and situation.mode != "shadow":
         did_not_help(turn, problem, situation, news_in=post.ts)
-    elif post.mentions_bot and not same_paste:
+    elif not same_paste and (post.mentions_bot or (post.in_dm and problem.state in ("stood_down", "dismissed"))):
         _come_back(turn, problem, post, situation)
     else:
         problem.direct |= post.direct and problem.state == "open"
@@ -153,8 +159,7 @@ def _come_back(turn: Turn, problem: Problem, post: Post, situation: Situation) -
 
 
 def _from_someone_else(turn: Turn, post: Post, situation: Situation) -> None:
-    thread = turn.thread
-    others = [problem for problem in thread.problems if problem.gist.problem and problem.state != "solved"]
+    others = _troubles(turn.thread)
     if not (others or post.mentions_bot):
         _open(turn, post, situation, direct=post.direct)
         return
@@ -189,6 +194,15 @@ def _stand_down_for(problem: Problem, post: Post, situation: Situation) -> None:
     # A closing "glad it works" must not replace the fix.
     if len(post.text) * 2 > len(problem.advice) or post.ts == problem.advice_ts:
         problem.advice, problem.advice_ts, problem.adviser = post.text[:_ADVICE_CHARACTERS], post.ts, post.user
+
+
+def _is_trouble(problem: Problem) -> bool:
+    """Chatter is held too, for an hour, since its author's next post may be read with it."""
+    return problem.gist.problem or problem.reply is not None
+
+
+def _troubles(thread: Thread) -> list[Problem]:
+    return [problem for problem in thread.problems if problem.gist.problem and problem.state != "solved"]
 
 
 def _alone(post: Post, situation: Situation) -> Diagnosis:

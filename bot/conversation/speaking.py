@@ -90,7 +90,7 @@ def is_news(before: Diagnosis, after: Diagnosis) -> bool:
     if new.verdict == "fix" or old.verdict == "fix":
         return new.verdict != old.verdict or new.matches[0].entry.id != old.matches[0].entry.id
     new_failure = new.failure is not None and new.fingerprint != old.fingerprint
-    return new_failure or (bool(new.matches) and not old.matches)
+    return new_failure or (bool(new.matches) and not old.matches) or (after.problem and not before.problem)
 
 
 def headline(diagnosis: Diagnosis) -> str:

@@ -12,6 +12,7 @@ SPLIT_SECONDS = 15
 
 Signal = Literal["never_mind", "fixed", "unhelpful"]
 
+_FULL_POST, _NEARLY_FULL_POST = 3800, 3000
 _SHORT = 200
 _SUBJECT = r"(?:that|this|it|the fix|your fix)"
 _UNHELPFUL = re.compile(
@@ -53,10 +54,17 @@ def is_an_answer(text: str) -> bool:
 def looks_cut(text: str) -> bool:
     """Whether the author's next post is likely the rest of this one. Slack splits near 4,000 characters."""
     text = text.rstrip()
-    if text.count("```") % 2 or len(text) >= 3800 or (len(text) >= 3000 and not text.endswith("```")):
+    if len(text) >= _FULL_POST:
+        return True
+    if not text.endswith("```") and (text.count("```") % 2 or len(text) >= _NEARLY_FULL_POST):
         return True
     last = text.removesuffix("```").rstrip().rpartition("\n")[2]
     return "Traceback (most recent" in text and (last.startswith("  ") or last.endswith("call last):"))
+
+
+def is_full(text: str) -> bool:
+    """The only sign that a later part goes on, since its odd fence may be the one that closes."""
+    return len(text) >= _NEARLY_FULL_POST
 
 
 def looks_like_a_rest(text: str) -> bool:

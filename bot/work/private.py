@@ -14,7 +14,7 @@ from bot.team import Team
 from bot.work.admission import admit, whisper
 from bot.work.desk import Desk
 from bot.work.situation import situation_of, take_turn
-from bot.work.threads import keep, schedule_reminders, settle, whispered
+from bot.work.threads import keep, schedule_reminders, settle, thread_in, whispered
 
 _ON_THE_ANSWER = ("commands", "platform", "choose", "unhelpful", "dismiss", "person", "ticket", "share")
 _NOT_SHARED = "Slack did not let me post that here. Copy the answer, or run /troubleshoot again."
@@ -48,7 +48,7 @@ async def on_private_click(desk: Desk, job: Job, click: Clicked) -> None:
         await tell(sentence(reply.PAUSED))
         return
     async with desk.documents.lease(thread_name(click.channel, click.thread_ts)) as lease:
-        thread = Thread.load(lease.state) if lease.state else Thread(channel=click.channel, ts=click.thread_ts)
+        thread = thread_in(lease, click.channel, click.thread_ts)
         if job.id not in thread.handled:
             turn = await take_turn(desk, thread, click, team, at=job.at)
             problem = turn.thread.problem(click.problem)

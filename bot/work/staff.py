@@ -4,6 +4,7 @@ import time
 from contextlib import suppress
 
 from bot.conversation.outage import OVER_AFTER_SECONDS, Outage, sight
+from bot.conversation.state import Thread
 from bot.events import DigestDue, HomeOpened, Invited, Job, NoticeChanged, OperatorAlert, Sighted
 from bot.later import Later
 from bot.report import build_report
@@ -11,7 +12,7 @@ from bot.slack.api import RefusedError
 from bot.slack.delivery import Message, deliver
 from bot.slack.views import home, staff
 from bot.slack.views.blocks import Content, sentence
-from bot.store.documents import day_of, outage_name
+from bot.store.documents import day_of, outage_name, thread_name
 from bot.store.figures import read_counts, read_outcomes
 from bot.store.marks import RETRIES_END_SECONDS
 from bot.work.admission import whisper
@@ -28,13 +29,25 @@ async def on_outage_event(desk: Desk, event: Sighted | NoticeChanged) -> None:
         outage = Outage.load(lease.state) if lease.state else Outage(fingerprint=event.fingerprint)
         if isinstance(event, Sighted):
             outage = sight(outage, event)
-        if not (channel and outage.sightings):
+        if not (channel and (outage.sightings or lease.state)):
             return
         notice = team.notice(outage.fingerprint, time.time())
         notice_lasts = (notice.until or time.time() + RETRIES_END_SECONDS) - time.time() if notice else 0
         lease.keep(outage, seconds=OVER_AFTER_SECONDS + notice_lasts)
-        alert = Message(channel, staff.outage_alert(outage, notice, desk.around), for_staff=True)
-        await deliver(desk.api, lease, {"alert": alert} if outage.declared_at else {})
+        wanted = {}
+        if outage.declared_at:
+            alert = staff.outage_alert(outage, await _failing_line(desk, outage), notice, desk.around)
+            wanted["alert"] = Message(channel, alert, for_staff=True)
+        await deliver(desk.api, lease, wanted)
+
+
+async def _failing_line(desk: Desk, outage: Outage) -> str | None:
+    for sighting in outage.sightings:
+        stored = await desk.documents.peek(thread_name(sighting.channel, sighting.thread_ts))
+        for problem in Thread.load(stored).problems if stored else ():
+            if problem.gist.fingerprint == outage.fingerprint:
+                return problem.gist.line
+    return None
 
 
 async def on_digest_due(desk: Desk, job: Job, event: DigestDue) -> None:

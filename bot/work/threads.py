@@ -1,8 +1,9 @@
 """Apply an event to its thread under the thread's lease, then make Slack show the result."""
 
+from bot.conversation.outage import sightings
 from bot.conversation.state import PRIVATE_PREFIX, Thread, Turn
-from bot.conversation.wording import looks_cut
-from bot.events import Asked, Clicked, Deleted, Job, Post, Posted, ReminderDue, Sighted, ThreadEvent
+from bot.conversation.wording import is_full
+from bot.events import Asked, Clicked, Deleted, Job, Post, Posted, ReminderDue, ThreadEvent
 from bot.later import Later
 from bot.report import outcomes_of
 from bot.slack.api import RefusedError
@@ -28,7 +29,7 @@ async def on_thread_event(desk: Desk, job: Job, event: ThreadEvent) -> None:
     team, place = await desk.team.current(), 0
     if isinstance(event, Posted):
         if not (place := await admit(desk, job, event, team) or 0):
-            await _finish_what_was_begun(desk, event.post)
+            await _finish_what_was_begun(desk, job, event.post, paused=team.paused)
             return
         post = await _joined_to_its_paste(desk, event.post)
         event, channel, thread_ts = event.model_copy(update={"post": post}), post.channel, post.thread_ts
@@ -41,7 +42,7 @@ async def on_thread_event(desk: Desk, job: Job, event: ThreadEvent) -> None:
         thread_ts = await desk.marks.get("joined", channel, event.ts) or thread_ts
 
     async with desk.documents.lease(thread_name(channel, thread_ts)) as lease:
-        thread = Thread.load(lease.state) if lease.state else Thread(channel=channel, ts=thread_ts)
+        thread = thread_in(lease, channel, thread_ts)
         if job.id not in thread.handled and await _still_stands(desk, event, thread):
             turn = await take_turn(desk, thread, event, team, at=job.at)
             await _follow_through(desk, job, event, thread, turn)
@@ -49,6 +50,10 @@ async def on_thread_event(desk: Desk, job: Job, event: ThreadEvent) -> None:
         await settle(desk, lease, thread, yields=place > _EAGER_REQUESTS)
         if isinstance(event, Posted) and event.summoned_by:
             await _answer_privately_if_shut_out(desk, job, event, lease, thread)
+
+
+def thread_in(lease: Lease, channel: str, ts: str) -> Thread:
+    return Thread.load(lease.state) if lease.state else Thread(channel=channel, ts=ts)
 
 
 def keep(desk: Desk, lease: Lease, turn: Turn, job: Job) -> Thread:
@@ -62,7 +67,7 @@ def keep(desk: Desk, lease: Lease, turn: Turn, job: Job) -> Thread:
 async def settle(desk: Desk, lease: Lease, thread: Thread, *, yields: bool = False) -> None:
     lease.keep(None, seconds=_lifetime(desk, thread))
     await deliver(desk.api, lease, wanted_for(thread, desk.around), yields=yields)
-    if not (thread.problems or thread.remarks or thread.reading):
+    if not (thread.problems or thread.remarks or thread.reading or thread.passed):
         await lease.delete()
 
 
@@ -85,12 +90,9 @@ async def _follow_through(desk: Desk, job: Job, event: ThreadEvent, before: Thre
     """Done before the turn is stored, since a job that finds its turn stored does not take it again."""
     after = turn.thread
     await schedule_reminders(desk, before, after)
-    for problem in after.problems if after.public and desk.settings.seenit_staff_channel else ():
-        earlier, gist = before.problem(problem.number), problem.gist
-        if gist.problem and gist.line and not (earlier and earlier.gist.fingerprint == gist.fingerprint):
-            where = {"channel": after.channel, "thread_ts": after.ts}
-            sighting = Sighted(**where, user=problem.asker, fingerprint=gist.fingerprint, line=gist.line, at=job.at)
-            await desk.queue.put(f"{job.id}:sighted:{problem.number}", sighting)
+    if desk.settings.seenit_staff_channel:
+        for number, sighting in enumerate(sightings(before, after, at=job.at, withdrawing=_takes_back(event))):
+            await desk.queue.put(f"{job.id}:sighted:{number}", sighting)
     content = whispered(turn, event)
     if isinstance(event, Clicked) and content:
         in_thread = after.ts if event.clicked_in == after.channel and not after.only_for_asker else None
@@ -135,7 +137,7 @@ async def _joined_to_its_paste(desk: Desk, post: Post) -> Post:
     if post.edited:
         first = await desk.marks.get("joined", post.channel, post.ts) or post.ts
     elif (first := await desk.marks.first_part(post.channel, post.user, post.ts)) != post.ts:
-        await desk.marks.note_part(post.channel, post.user, post.ts, cut=looks_cut(post.text))
+        await desk.marks.note_part(post.channel, post.user, post.ts, cut=is_full(post.text))
         await desk.marks.put("joined", post.channel, post.ts, value=first, seconds=desk.settings.session_seconds)
     return post.model_copy(update={"thread_ts": first})
 
@@ -151,16 +153,22 @@ async def _still_stands(desk: Desk, event: ThreadEvent, thread: Thread) -> bool:
     return not await desk.marks.get("deleted", post.channel, post.ts)
 
 
-async def _finish_what_was_begun(desk: Desk, post: Post) -> None:
+async def _finish_what_was_begun(desk: Desk, job: Job, post: Post, *, paused: bool) -> None:
     """A post that was admitted once may be turned away on a later try, with its reply or its mark half done."""
     name = thread_name(post.channel, post.thread_ts)
-    if await desk.documents.peek(name):
-        async with desk.documents.lease(name) as lease:
-            if lease.state:
-                thread = Thread.load(lease.state)
-                thread.reading = [ts for ts in thread.reading if ts != post.ts]
-                lease.keep(thread, seconds=_lifetime(desk, thread), outcomes=outcomes_of(thread))
-                await settle(desk, lease, thread)
+    if not await desk.documents.peek(name):
+        return
+    async with desk.documents.lease(name) as lease:
+        thread = thread_in(lease, post.channel, post.thread_ts)
+        if job.id in thread.handled and paused:
+            raise Later("paused", 60)
+        if job.id in thread.handled or post.ts in thread.reading:
+            thread.reading = [ts for ts in thread.reading if ts != post.ts]
+            await settle(desk, lease, keep(desk, lease, Turn(thread), job))
+
+
+def _takes_back(event: ThreadEvent) -> bool:
+    return isinstance(event, Deleted) or (isinstance(event, Posted) and bool(event.post.edited))
 
 
 async def _goes_on_while_paused(desk: Desk, event: ThreadEvent) -> bool:

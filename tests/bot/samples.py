@@ -16,7 +16,7 @@ BY_PLATFORM = {
     "torchtitan": (FSDP_ON_TITAN, "CONFIG"),
     "explorer": ("neuron-explorer says: Failed to upload NTFF (HTTP 400)", "NTFF"),
     "ezpz": (
-        "ezpz on aurora: RuntimeError: No backend for the parent process group or its backend does not support splitting",
+        "ezpz, xpu: RuntimeError: No backend for the parent process group or its backend does not support splitting",
         "init_device_mesh_safe",
     ),
     "cerebras": (

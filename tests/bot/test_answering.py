@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 
 from bot.sandbox import text_of
 from bot.sandbox.cast import COLLEAGUE, RANDOM, RESEARCHER, SUPPORT
@@ -184,9 +186,6 @@ async def test_past_the_limit_a_person_is_told_once_and_others_are_still_answere
 
 @pytest.fixture
 async def aiohttp_spy():
-    from aiohttp import web
-    from aiohttp.test_utils import RawTestServer
-
     async def record(request):
         server.requests.append(request.path)
         return web.Response(text="ok")

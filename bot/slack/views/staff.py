@@ -68,7 +68,7 @@ def hardware_fault(thread: Thread, problem: Problem, around: Surroundings) -> Co
     return Content("Possible hardware fault", [*blocks, context("The node may need to be drained.")])
 
 
-def outage_alert(outage: Outage, notice: Notice | None, around: Surroundings) -> Content:
+def outage_alert(outage: Outage, failing_line: str | None, notice: Notice | None, around: Surroundings) -> Content:
     people = len(outage.sightings)
     title = f"Possible outage: {people}{' or more' * (people >= MOST_LISTED)} people hit the same failure"
     threads: list[Inline] = []
@@ -77,7 +77,8 @@ def outage_alert(outage: Outage, notice: Notice | None, around: Surroundings) ->
             " · " if threads else "",
             link(around.me.link(sighting.channel, sighting.thread_ts), f"thread {number}"),
         ]
-    blocks = [rich(line(bold(title)), preformatted(clip(outage.sightings[0].line, 600)), line(*threads))]
+    quoted = [preformatted(clip(failing_line, 600))] if failing_line else []
+    blocks = [rich(line(bold(title)), *quoted, line(*threads))]
     if notice:
         blocks.append(rich(line("People who hit it now see this notice:"), quote(notice.text)))
         row = [staff_button("End the notice", "end_notice", outage.fingerprint)]
