@@ -20,11 +20,11 @@ _PASSING = ("", "ratelimited", "internal_error", "fatal_error", "service_unavail
 _REINSTALL = "Add it under OAuth & Permissions (`seenit manifest` lists all), and reinstall the app."
 
 
-def bot_token(settings: Settings) -> str:
-    """Also checks that the tokens that are set make up one of the two modes."""
+def bot_token(settings: Settings, *, serving: bool = True) -> str:
+    """For `serving`, also checks that the tokens that are set make up one of the two modes."""
     if settings.slack_bot_token is None:
         raise SeenitError("SLACK_BOT_TOKEN is not set. Copy the Bot User OAuth Token (xoxb-) from OAuth & Permissions.")
-    if not (settings.slack_app_token or settings.slack_signing_secret):
+    if serving and not (settings.slack_app_token or settings.slack_signing_secret):
         raise SeenitError("SLACK_BOT_TOKEN needs SLACK_APP_TOKEN (Socket Mode) or SLACK_SIGNING_SECRET (HTTP) too.")
     token = settings.slack_bot_token.get_secret_value().strip()
     if token.startswith("xapp-") or not (token.isascii() and token.isprintable()):

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bot.events import Asked, Job, Posted
+from bot.events import Asked, Job, Post, Posted
 from bot.slack.api import RefusedError
 from bot.slack.views import reply
 from bot.slack.views.blocks import Content, sentence
@@ -12,12 +12,16 @@ from bot.work.desk import Desk
 from bot.work.situation import mode_of
 
 
+def from_unlisted_app(post: Post, team: Team) -> bool:
+    return bool(post.bot_ids) and not set(post.bot_ids) & set(team.channel(post.channel).alert_bots)
+
+
 async def admit(desk: Desk, job: Job, event: Posted | Asked, team: Team) -> int | None:
     """Which of the sender's requests of this minute it is, or None if it is to be left alone."""
     post = event.post
     summoner = event.summoned_by if isinstance(event, Posted) else post.user
     sender = summoner or post.user
-    if post.bot_ids and not summoner and not set(post.bot_ids) & set(team.channel(post.channel).alert_bots):
+    if not summoner and from_unlisted_app(post, team):
         return None
     asked = post.direct or summoner is not None
 

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from bot.events import Asked, FileRef, Job, Posted, Reading
 from bot.later import Later
+from bot.settings import Settings
+from bot.slack.api import SlackApi
 from bot.slack.files import NotDownloadedError, download
 from bot.slack.views import reply
 from bot.slack.views.blocks import sentence
@@ -34,7 +36,8 @@ async def on_files(desk: Desk, job: Job, event: Posted | Asked) -> None:
 
     async def read() -> Findings:
         async with (desk.large_files if large else desk.small_files).one_for(post.user):
-            return await _read(desk, post.files, watchlist, patient=time.time() - job.at < _DOWNLOAD_PATIENCE_SECONDS)
+            patient = time.time() - job.at < _DOWNLOAD_PATIENCE_SECONDS
+            return await read_slack_files(desk.api, desk.settings, post.files, watchlist, patient=patient)
 
     reading = asyncio.create_task(read())
     try:
@@ -69,9 +72,11 @@ async def _show_reading(desk: Desk, job: Job, event: Posted | Asked) -> None:
             await whisper(desk, content, post.channel, post.user, thread_ts=None, response_url=event.response_url)
 
 
-async def _read(desk: Desk, files: tuple[FileRef, ...], watchlist: Watchlist, *, patient: bool) -> Findings:
-    limits = desk.settings.limits
-    downloads = desk.settings.seenit_home / "downloads"
+async def read_slack_files(
+    api: SlackApi, settings: Settings, files: tuple[FileRef, ...], watchlist: Watchlist, *, patient: bool
+) -> Findings:
+    limits = settings.limits
+    downloads = settings.seenit_home / "downloads"
     downloads.mkdir(mode=0o700, parents=True, exist_ok=True)
     folder = Path(tempfile.mkdtemp(dir=downloads))
     attachments, notes = [], []
@@ -80,7 +85,7 @@ async def _read(desk: Desk, files: tuple[FileRef, ...], watchlist: Watchlist, *,
             try:
                 if number >= limits.files:
                     raise NotDownloadedError(past_limit("files", limits))
-                whole = await download(desk.api, file, folder / str(number), limits)
+                whole = await download(api, file, folder / str(number), limits)
                 attachments.append(Attachment(folder / str(number), whole.name))
             except NotDownloadedError as cause:
                 notes.append(skipped_note(file.name, str(cause)))
