@@ -11,58 +11,16 @@ from index.extract import cues
 from index.extract.signatures import is_too_general
 from index.library import Library
 from index.merge import fingerprint
+from index.naming import word_set
 from index.pack import BUILTIN_PACKS
 
 Check = Literal["unreadable", "hard-to-find", "duplicate", "no-fix", "general-signature", "unknown-id"]
 
 _FEWEST_WORDS = 4
 _ALIKE = 0.8
-_FILLER = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "are",
-        "at",
-        "be",
-        "by",
-        "do",
-        "does",
-        "error",
-        "errors",
-        "fails",
-        "failure",
-        "for",
-        "from",
-        "how",
-        "i",
-        "if",
-        "in",
-        "is",
-        "issue",
-        "issues",
-        "it",
-        "misc",
-        "my",
-        "not",
-        "of",
-        "on",
-        "or",
-        "other",
-        "problem",
-        "problems",
-        "the",
-        "this",
-        "to",
-        "what",
-        "when",
-        "why",
-        "with",
-        "work",
-        "working",
-        "you",
-        "your",
-    ]
+_FILLER = word_set(
+    "a an and are at be by do does error errors fails failure for from how i if in is issue issues it misc my not "
+    "of on or other problem problems the this to what when why with work working you your"
 )
 _PLACEHOLDER = re.compile(r"(?i)\W*(?:todo|tbd|tba|n/?a|none|unknown|coming soon|under investigation|wip)\W*")
 

@@ -1,4 +1,4 @@
-"""Ids that are made from titles and file names."""
+"""Ids that are made from titles and file names, and lists of words."""
 
 import re
 from hashlib import sha256
@@ -16,3 +16,7 @@ def name_from(title: str) -> str:
 
 def short_digest(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()[:6]
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())

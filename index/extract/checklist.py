@@ -9,6 +9,7 @@ from index.entry import ChecklistItem
 from index.extract import cues
 from index.extract.outline import Section
 from index.formats.tree import Block, Code, Items, Paragraph, bare, slug, walk, words_of
+from index.naming import word_set
 
 _TITLE = re.compile(
     r"(?:collect|gather|includ|provid|attach|send)\w*\b.{0,40}\b(?:support|ticket|report|issue|help)|"
@@ -42,9 +43,7 @@ _KNOWN_ITEMS = (
         r"(?i)(?:steps )?to reproduce:|repro(?:ducer)?(?: script)?(?: is)? attached",
     ),
 )
-_NOT_A_NAME = frozenset(
-    ["the", "your", "exact", "full", "and", "of", "installed", "which", "what", "a", "its", "current", "you"]
-)
+_NOT_A_NAME = word_set("the your exact full and of installed which what a its current you")
 _MOST_ITEMS = 20
 
 

@@ -21,8 +21,14 @@ _COMPLAINT = _any(
     r"incorrect(?:ly)?|leaks?|empty|blank|problems?|issues?|trouble|bugs?|stops?|keeps|disappears?|breaks?|nan|"
     r"ignored|unresponsive|garbled|dies|exits|loops?|pending|high (?:cpu|memory|latency)|complains?|flaky"
 )
+_TROUBLE = _any(
+    r"you(?: may| might| will|'ll)? (?:see|get|encounter|hit|run into|experience|have) [^.]{0,60}"
+    r"(?:error|problem|issue|warning)s?|(?:this|the following|known) (?:error|problem|issue|bug)|work ?arounds?|"
+    r"(?:may|might|can|will) (?:fail|crash|hang|break)|fails? (?:to|with)|(?:does not|doesn['’]t|won['’]t) work"
+)
 ERROR_NAME = re.compile(
-    r"\b[A-Z]\w{0,60}(?:Error|Exception|Warning|Fault|BackOff)\b|\bErr[A-Z]\w+|\bSIG[A-Z]{3,4}\b|"
+    r"\b[A-Z]\w{0,60}(?:Error|Exception|Warning|Fault|BackOff|Invalid|Timeout|NotFound|Denied|Failed)\b|"
+    r"\bErr[A-Z]\w+|\bSIG[A-Z]{3,4}\b|"
     r"\b(?:[A-Z\d]{1,20}_){0,8}(?:ERR|ERROR|FAIL|FAILED|FAILURE|TIMEOUT|DENIED)(?:_[A-Z\d]{1,20}){1,8}\b|"
     r"\bE(?:ACCES|NOENT|PERM|NOSPC|MFILE|NOMEM|PIPE|EXIST|BUSY|ADDR[A-Z]+|CONN[A-Z]+|TIMEDOUT|NOTFOUND|RESOLVE)\b"
 )
@@ -31,10 +37,16 @@ _ASKS = re.compile(
     r"(?:can|should|do|must|may) (?:i|we)\b|is (?:it|there)\b)",
     re.IGNORECASE,
 )
-_COLLECTION = _any(
-    r"trouble[- ]?shoot\w*|faqs?|q ?& ?a|frequently[- ]asked|questions|issues|problems|errors|failures|gotchas|"
-    r"pitfalls|caveats|workarounds|known (?:bugs|limitations)|(?:error|exit|status) (?:codes|messages|reference|index)|"
-    r"warnings|symptoms|runbooks?|debugging|common mistakes|knowledge base|fehlerbehebung|dépannage|常见问题"
+_MANY = _any(
+    r"trouble[- ]?shoot\w*|faqs?|q ?& ?a|frequently[- ]asked|questions|gotchas|pitfalls|runbooks?|knowledge base|"
+    r"(?:known|common|frequent|typical) (?:\w+ ){0,2}(?:issues|problems|errors|bugs|limitations|mistakes|failures)|"
+    r"fehlerbehebung|dépannage|常见问题"
+)
+_PLURAL = re.compile(
+    r"(?<![\w-])(?:issues|problems|errors|failures|caveats|workarounds|warnings|symptoms|troubles?|debugging|"
+    r"(?:error|exit|status) (?:codes|messages|reference|index))"
+    r"(?:\W*$|[,:]| (?:and|&|/|with|in|on|for|of|at|during|related|from|guide|tips|\w+ing|[-–—(]))|^debugging\b",
+    re.IGNORECASE,
 )
 _BOILERPLATE = re.compile(
     r"(?:an? |the )?(?:overview|introduction|intro|about(?: this \w+)?|(?:table of )?contents|toc|index|summary|"
@@ -53,14 +65,15 @@ _VERBS = (
     r"kill|launch|limit|load|log in|look|lower|make|modify|mount|move|open|pass|pin|place|point|prepend|provide|put|"
     r"raise|re-?(?:build|compile|create|install|load|run|start|try|boot|set|generate)|reduce|remove|rename|renew|"
     r"replace|request|review|run|select|set|specify|start|stop|switch|terminate|try|turn|uninstall|unset|update|"
-    r"upgrade|use|verify|wait|wrap"
+    r"upgrade|use|verify|wait|wrap|see|refer to|read|report|file|test|specify|declare|supply|comment out|unload"
 )
 _COMMANDS = re.compile(rf"(?:please |first,? |then,? |just |simply |always )?(?:{_VERBS})\b(?! (?:is|was|fail))", re.I)
 _ADVISES = re.compile(
     rf"(?:^|[.,;:!)—] )(?:please |then |just |simply |first |or )?(?:{_VERBS}) (?!is\b|was\b|fail)|"
     rf"\b(?:you|users?|we) (?:can|could|should|must|(?:may |might |will |'ll )?(?:need|have|want) to) "
     rf"(?:also |either |first |then |simply |just )?(?:{_VERBS}|work|solve|resolve|get around)\b|"
-    r"\b(?:to (?:fix|solve|resolve|avoid|prevent|mitigate|address)|work ?around|solution|the fix|make sure|"
+    r"\b(?:(?:it (?:may|might|can) help|it is (?:best|better|necessary)|be sure|remember) to|needs? to|consider|"
+    r"to (?:fix|solve|resolve|avoid|prevent|mitigate|address)|work ?around|solution|the fix|make sure|"
     r"(?:fixed|solved|resolved|avoided) (?:by|in|with)|recommend(?:ed)?|(?:should|must|needs? to) be \w+ed)\b",
     re.IGNORECASE,
 )
@@ -71,6 +84,14 @@ _EXPLAINS = _any(
 _MEETS = re.compile(
     r"(?:(?:if|when) (?:you|your|the|it)\b|you (?:may|might)\b|in case\b).{0,80}?"
     r"\b(?:see|seeing|get|getting|encounter\w*|receiv\w+|hit|run into|experienc\w+|notice|fails?|error|hangs?)\b",
+    re.IGNORECASE,
+)
+_STEP = re.compile(
+    r"(?:step|option|method|approach|case|solution|fix|example|cause|alternative) ?#?(?:\d+|[A-D])\b", re.IGNORECASE
+)
+_PLATFORM = re.compile(
+    r"(?:(?:on|for|using|with|in) )?(?:(?:linux|unix|mac ?os|mac|os ?x|windows|ubuntu|debian|pip|conda|npm|yarn|"
+    r"pnpm|bash|cmd|powershell|before|after|and|or|users)(?:[ /,:]+|$)){1,6}",
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)(?<!\.\.)[.?!][\"”']?(?= +[^a-z]|$)")
@@ -90,8 +111,19 @@ def is_question(title: str) -> bool:
 
 
 def is_collection(title: str) -> bool:
-    """Whether a title such as "Known issues" or "Network errors" promises many entries."""
-    return bool(_COLLECTION.search(title)) and len(title.split()) <= 9 and not is_question(title) and '"' not in title
+    """Whether a title such as "Network errors" may stand over many entries. It may also be one entry's."""
+    is_short = len(title.split()) <= 9 and not is_question(title) and not re.search(r'["“]|^No ', title)
+    return promises_many(title) or (is_short and bool(_PLURAL.search(title)))
+
+
+def promises_many(title: str) -> bool:
+    """Whether a title such as "Known issues" or "FAQ" stands over many entries."""
+    return bool(_MANY.search(title)) and len(title.split()) <= 12 and not is_question(title)
+
+
+def tells_of_trouble(text: str) -> bool:
+    """Stricter than `is_problem`, for running text, where "not" and "no" mean little."""
+    return bool(_TROUBLE.search(text))
 
 
 def is_specific(title: str) -> bool:
@@ -101,6 +133,11 @@ def is_specific(title: str) -> bool:
 
 def is_boilerplate(title: str) -> bool:
     return bool(_BOILERPLATE.fullmatch(" ".join(re.sub(r"[^a-z' ]", " ", title.lower().replace("’", "'")).split())))
+
+
+def is_part_of_an_answer(title: str) -> bool:
+    """Whether a title such as "Option 2" or "On Windows" makes sense only under its parent."""
+    return bool(_STEP.match(title) or _PLATFORM.fullmatch(title))
 
 
 def is_instruction(text: str) -> bool:

@@ -20,8 +20,7 @@ from index.formats.tree import Document, Heading, Paragraph, walk, words_of
 from index.naming import name_from, short_digest
 
 _HARMLESS = re.compile(
-    r"\b(?:(?:can|may|could) (?:be )?safely (?:be )?ignored?|safe to ignore|(?:is|are) (?:\w+ly )?(?:harmless|benign))\b",
-    re.IGNORECASE,
+    r"(?i)\b(?:(?:can|may) (?:be )?safely (?:be )?ignored?|safe to ignore|(?:is|are) (?:\w+ly )?(?:harmless|benign))\b"
 )
 _CONDITIONAL = re.compile(r"\b(?:if|unless|not|but|when|otherwise|usually|often|sometimes|most)\b", re.IGNORECASE)
 _DIAGNOSTICS = re.compile(r"(?i)(?:general |basic |first )?(?:diagnostic|debugging|troubleshooting) (?:steps|workflow)")
@@ -30,14 +29,15 @@ _DIAGNOSTICS = re.compile(r"(?i)(?:general |basic |first )?(?:diagnostic|debuggi
 def extract_pack(document: Document, *, path: str, link: str, project: str = "") -> Pack:
     """`path` is the guide's place inside its source, and `link` where a reader finds it. Entry ids have no prefix."""
     file = PurePosixPath(path)
-    root = outline(document.blocks, clean_title(document.title or re.sub(r"[-_]", " ", file.stem)))
+    root = outline(document.blocks, clean_title(document.title or re.sub(r"[-_]", " ", file.name.split(".")[0])))
     first = next((block for block in document.blocks if isinstance(block, Heading)), None)
-    is_titled = first is not None and (len(root.children) == 1 or (first.level == 1 and not document.title))
+    is_titled = first is not None and (len(root.children) == 1 or first.level == 1)
     title = clean_title(first.text) if first and is_titled and not (document.title and first.level > 1) else root.title
     place = re.sub(r"[-_/.]|(?<=[a-z])(?=[A-Z][a-z])", " ", "/".join(file.with_suffix("").parts[-3:]))
-    named_as_guide = any(cues.is_collection(word) for word in (*place.split(), place))
+    named_as_guide = cues.promises_many(place) or any(map(cues.is_collection, place.split()))
     found = list(_with_pointers_followed(find_entries(root, named_as_guide=named_as_guide)))
-    name, words = identify(document, title, (file.stem, project))
+    title = root.title if cues.is_boilerplate(title) else title
+    name, words = identify(document, title, (file.name.split(".")[0], project))
     source_title = title if not name or name.lower() in title.lower() else f"{name}: {title}"
     entries = tuple(_entry(each, key, link, source_title) for each, key in zip(found, _keys(found), strict=True))
     items = {item.key: item for section in _sections(root) if is_checklist(section) for item in checklist_of(section)}
@@ -79,7 +79,7 @@ def _with_pointers_followed(found: Sequence[Found]) -> Iterator[Found]:
 def _entry(found: Found, key: str, link: str, source_title: str) -> Entry:
     asks = cues.is_question(found.title) and not cues.is_problem(found.title)
     answer = answer_of(found.blocks, is_question=asks)
-    signatures = signatures_in(found.title, found.blocks)
+    signatures = signatures_in(found.marked_title, found.blocks)
     symptom = answer.symptom_text
     return Entry(
         id=key,

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from index.extract import cues
 from index.formats.labels import Role, role_of, split_label
 from index.formats.tree import Block, Blocks, Box, Heading, Items, Paragraph, Table, bare, words_of
 
-_NUMBERING = re.compile(r"(?:\d{1,2}(?:\.\d{1,2}){0,3}[.)]|\d{1,2}(?:\.\d{1,2}){1,3}(?= [A-Z])) +")
+_NUMBERING = re.compile(r"(?:[A-Z]?\d{1,2}(?:\.\d{1,2}){0,3}[.)]|\d{1,2}(?:\.\d{1,2}){1,3}(?::|(?= [A-Z\"]))) +")
 _TITLE_LABEL = re.compile(r"(?:Q|Question|Symptom|Problem|Issue) ?#?[\d.]{0,5}[:：]\s*|Q\d{0,3}[.)] ", re.IGNORECASE)
 _LONGEST_TITLE = 240
 
@@ -21,6 +22,12 @@ class Section:
     children: "list[Section]" = field(default_factory=list)
     sure: bool = False
     """Its layout alone shows that it is an entry."""
+    marked_title: str = ""
+    """The title with its backticks, which show what it quotes."""
+
+
+def titled(text: str, anchor: str, blocks: Iterable[Block] = (), *, sure: bool = True) -> Section:
+    return Section(clean_title(text), anchor, list(blocks), sure=sure, marked_title=bare(text))
 
 
 def outline(blocks: Iterable[Block], title: str) -> Section:
@@ -30,7 +37,7 @@ def outline(blocks: Iterable[Block], title: str) -> Section:
         if isinstance(block, Heading):
             while trail[-1][0] >= block.level:
                 trail.pop()
-            section = Section(clean_title(block.text), block.anchor, sure=bool(_TITLE_LABEL.match(block.text)))
+            section = titled(block.text, block.anchor, sure=bool(_TITLE_LABEL.match(block.text)))
             trail[-1][1].children.append(section)
             trail.append((block.level, section))
         else:
@@ -74,6 +81,9 @@ def _opened(blocks: Iterable[Block]) -> Iterator[Block]:
             labelled = [label for item in items if (label := label_of(item[0])) and label[0] != "note"]
             if labelled and 2 * len(labelled) >= len(items):
                 yield from (inner for item in items for inner in item)
+            elif _last_answer_follows(items):
+                # The author did not indent the last answer, so it lies after the list.
+                yield from (inner for head, *rest in items for inner in (_emboldened(head), *rest))
             elif items:
                 yield replace(block, items=items)
         elif isinstance(block, Table) and _is_form(block):
@@ -82,6 +92,22 @@ def _opened(blocks: Iterable[Block]) -> Iterator[Block]:
                 yield from _opened(value)
         else:
             yield block
+
+
+def _last_answer_follows(items: tuple[Blocks, ...]) -> bool:
+    answered = [len(item) > 1 for item in items]
+    return bool(items) and all(answered[:-1]) and not answered[-1] and all(_is_lone_title(item[0]) for item in items)
+
+
+def _is_lone_title(block: Block) -> bool:
+    if not isinstance(block, Paragraph) or block.linked > 0.6:
+        return False
+    text = bare(block.text)
+    return block.lead == block.text or (text.endswith("?") and len(text) < _LONGEST_TITLE)
+
+
+def _emboldened(block: Block) -> Block:
+    return replace(block, lead=block.text) if isinstance(block, Paragraph) else block
 
 
 def _opened_box(box: Box) -> Blocks:
@@ -116,7 +142,7 @@ def _split_at_labels(paragraph: Paragraph) -> Iterator[Paragraph]:
 def _with_labels_inline(blocks: list[Block]) -> Iterator[Block]:
     """A heading that only labels a part of an entry becomes a paragraph, and so do the headings under it."""
     places = [index for index, block in enumerate(blocks) if isinstance(block, Heading)]
-    following = {index: blocks[after] for index, after in zip(places, places[1:], strict=False)}
+    following = {index: blocks[after] for index, after in pairwise(places)}
     entry_level, label_level = 0, None
     for index, block in enumerate(blocks):
         if not isinstance(block, Heading):

@@ -6,42 +6,15 @@ from collections.abc import Iterable, Iterator
 
 from index.extract import cues
 from index.formats.tree import Block, Code, Paragraph, bare, walk
+from index.naming import word_set
 
 _MOST = 8
 _LONGEST = 220
-_PROGRAM_LANGUAGES = frozenset(
-    [
-        "yaml",
-        "yml",
-        "toml",
-        "ini",
-        "dockerfile",
-        "c",
-        "cpp",
-        "c++",
-        "java",
-        "go",
-        "rust",
-        "js",
-        "javascript",
-        "ts",
-        "typescript",
-        "jsx",
-        "tsx",
-        "diff",
-        "xml",
-        "html",
-        "sql",
-        "hcl",
-        "ruby",
-        "nginx",
-        "make",
-        "cmake",
-    ]
+_PROGRAM_LANGUAGES = word_set(
+    "yaml yml toml ini dockerfile c cpp c++ java go rust js javascript ts typescript jsx tsx diff xml html sql hcl "
+    "ruby nginx make cmake"
 )
-_PROMPT = re.compile(
-    r"(?:\([\w.-]+\) )?(?:[\w.-]+@[\w.-]+[: ][^$#]{0,80}[$#]|\$|%|>>>|PS [^>]{0,80}>|[A-Z]:\\[^>]{0,80}>) "
-)
+_PROMPT = re.compile(r"(?:\(\S+\) )?(?:\[?[\w.-]+@[\w.-]+[: ][^$#]{0,80}[$#]|\$|%|>>>|(?:PS |[A-Z]:\\)[^>]{0,80}>) ")
 _COMMAND = re.compile(
     r"(?:sudo|export|unset|set|source|cd|ls|cat|echo|grep|rm|cp|mv|mkdir|chmod|chown|curl|wget|git|pip3?|python[\d.]*|"
     r"conda|apt|apt-get|dnf|yum|brew|npm(?! ERR| WARN| error)|npx|yarn|docker|kubectl|helm|make|cmake|systemctl|"
@@ -49,103 +22,28 @@ _COMMAND = re.compile(
 )
 _SOURCE = re.compile(
     r"(?:#|//|/\*|\* )|(?:import|from|def|class|if|elif|else|for|while|try|except|raise|with|return|assert|const|let|"
-    r"var|function|throw|catch|print)\b[ (:]|[\w.\[\]\"']+ [-+:]?= |[\w.]+\(.*[(),;]$|[})\]]|.*[{;]$|\"?[a-z_-]+\"?: \S+$"
+    r"var|function|throw|catch|print)\b[ (:]|[\w.\[\]\"']+ [-+:]?= |[\w.]+\(.*[(),;]$|[})\]]|.*[{;]$|"
+    r"\"?[a-z_-]+\"?: \S+$"
 )
 _FRAME = re.compile(r"File \"|at \S+ ?\(|Traceback \(most|During handling of|The above exception|\^+$|#\d+ +0x")
 _STAMP = re.compile(
-    r"(?:\[?\d{2,4}[-/]\w{2,3}[-/]\d{2,4}T?|\[?\d{1,2}:\d\d:\d\d[\d.,:]*Z?\]?|\d+:\d+|\[[\d. :X]+\]|\d\d-\d\d|[IWEF]\d{4}|"
-    r"[A-Z][a-z]{2} +\d{1,2}(?= \d)|\[rank\d+\]|[\w/.-]+:\d+\]|!!!|\*\*\*|[-=>✗×❌]+(?= )|\d+(?= ))[ :]*"
+    r"(?:\[?\d{2,4}[-/]\w{2,3}[-/]\d{2,4}T?|\[?\d{1,2}:\d\d:\d\d[\d.,:]*Z?\]?|\d+:\d+|\[[\d. :X]+\]|\d\d-\d\d|"
+    r"[A-Z][a-z]{2} +\d{1,2}(?= \d)|\[rank\d+\]|[\w/.-]+:\d+\]|!!!|\*\*\*|[-=>✗×❌]+(?= )|\d+(?= )|[IWEF]\d{4}(?= \d)|"
+    r"\(\S+ pid=\d+[^()]*\)|(?:\S+ )?[\w.-]+\[\d+\]:|\w+:(?= +\d+:\d+ )|[A-Z]{2,6}:\w+(?=  ))[ :]*"
 )
 _LEVEL = re.compile(r"(?:\[?(?:ERROR|WARN(?:ING)?|FATAL|CRITICAL)\]?|ERRO\[\d+\])[ :]+")
 _LOUD = re.compile(r"\b(?:error|erro|err|fatal|panic|warn|warning|fail\w*|exception)\b", re.IGNORECASE)
-_QUOTED = re.compile(r"`([^`]{4,600})`|(?<!\w)\"([^\"`]{6,300})\"|“([^”`]{6,300})”|(?<!\w)'([^'`]{10,200})'(?!\w)")
-_ANNOUNCED = re.compile(
-    r"(?:error|message|warning|exception|says?|fails? with|reports?)s?(?: like| such as| saying)?:? $", re.I
-)
-_STOCK_WORDS = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "is",
-        "was",
-        "has",
-        "be",
-        "to",
-        "of",
-        "in",
-        "on",
-        "for",
-        "with",
-        "or",
-        "and",
-        "not",
-        "no",
-        "such",
-        "error",
-        "errors",
-        "err",
-        "exception",
-        "warning",
-        "fatal",
-        "failed",
-        "failure",
-        "fail",
-        "unknown",
-        "unexpected",
-        "invalid",
-        "internal",
-        "occurred",
-        "found",
-        "file",
-        "directory",
-        "command",
-        "permission",
-        "denied",
-        "connection",
-        "refused",
-        "reset",
-        "timed",
-        "out",
-        "timeout",
-        "operation",
-        "permitted",
-        "supported",
-        "access",
-        "server",
-        "segmentation",
-        "fault",
-        "core",
-        "dumped",
-        "killed",
-        "aborted",
-        "exit",
-        "code",
-        "status",
-        "non",
-        "zero",
-        "cannot",
-        "can",
-        "t",
-        "could",
-        "unable",
-        "open",
-        "bad",
-        "request",
-        "something",
-        "went",
-        "wrong",
-        "module",
-        "named",
-        "memory",
-        "traceback",
-        "most",
-        "recent",
-        "call",
-        "last",
-        "name",
-        "available",
-    ]
+_QUOTED = re.compile(r"`([^`]+)`|(?<!\w)\"([^\"`]{1,300})\"|“([^”`]{1,300})”|(?<!\w)'([^'`]{1,200})'(?!\w)")
+_ANNOUNCED = re.compile(r"(?i)(?:error|error message|warning|exception|fails? with)s?(?: like| such as| saying)?:? $")
+_EXCEPTION_LINE = re.compile(r"(?:[\w.]{0,80}(?:Error|Exception|Warning)|(?:[a-z_]\w*\.)+[A-Z]\w+): +\S")
+_STOCK_WORDS = word_set(
+    "a an the is was has be to of in on for with or and not no such error errors err exception warning fatal failed "
+    "failure fail unknown unexpected invalid internal occurred found file directory command permission denied "
+    "connection refused reset timed out timeout operation permitted supported access server segmentation fault core "
+    "dumped killed aborted exit code status non zero cannot can t could unable open bad request something went "
+    "wrong module named memory traceback errno make all recipe target nonetype object "
+    "iterable were encountered while processing illegal instruction attribute defined type value during this it "
+    "please try again check see above below details logs more information stop most recent call last name available"
 )
 
 
@@ -158,10 +56,11 @@ def signatures_in(title: str, blocks: Iterable[Block]) -> tuple[str, ...]:
         elif isinstance(block, Paragraph):
             text = bare(block.text)
             found += _in_prose(text)
-            announced = bool(re.search(r"(?:error|message|warning|exception)s?[\w ]{0,30}:$", text, re.IGNORECASE))
-            announced = announced and not cues.advises(text)
+            announced = bool(re.search(r"(?i)(?:error|warning|exception|fail|message in)[\w ]{0,50}:?$", text[-80:]))
+            announced = announced and not cues.advises(text) and not text.endswith(".")
     distinct = list(dict.fromkeys(signature for text in found if not is_too_general(signature := _trimmed(text))))
-    return tuple(distinct[:_MOST])
+    # A quotation with a remark after it, as in a title, is not what is printed.
+    return tuple(each for each in distinct[: 4 * _MOST] if each.rpartition(" (")[0] not in distinct)[:_MOST]
 
 
 def is_error_output(block: Block) -> bool:
@@ -182,12 +81,12 @@ def _is_builtin_exception(word: str) -> bool:
     return isinstance(getattr(builtins, word, None), type) and word.endswith(("Error", "Warning"))
 
 
-def _in_title(title: str) -> Iterator[str]:
-    yield from (quoted := list(_in_prose(title)))
-    is_printed = (
-        re.match(r"[\w.\[\] /-]{1,40}: \S", title) and cues.reports_failure(title) and not cues.is_question(title)
-    )
-    if is_printed and not (quoted and title.endswith(('"', "”"))):
+def _in_title(marked: str) -> Iterator[str]:
+    yield from (quoted := list(_in_prose(marked)))
+    title = marked.replace("`", "")
+    speaker = re.match(r"(?:\S{1,60}|[\w.\[\] /-]{1,40} (?i:error|fatal|warning|failure)) ?: \S", title)
+    is_printed = speaker and cues.reports_failure(title) and not re.match(r"(?i)(?:q|issue|problem|symptom)\W", title)
+    if is_printed and not quoted and not cues.is_question(title):
         yield title
     elif not quoted:
         yield from (name[0] for name in cues.ERROR_NAME.finditer(title))
@@ -196,23 +95,24 @@ def _in_title(title: str) -> Iterator[str]:
 def _in_prose(text: str) -> Iterator[str]:
     for found in _QUOTED.finditer(text):
         quote = next(filter(None, found.groups())).strip()
-        if _COMMAND.match(quote) or _PROMPT.match(quote) or _SOURCE.match(quote) or quote.startswith(("http", "/")):
+        before = text[max(found.start() - 30, 0) : found.start()]
+        if not _is_output(quote) or quote.startswith(("http", "/")):
             continue
         if " " not in quote:
-            if cues.ERROR_NAME.fullmatch(quote.rpartition(".")[2]) and not re.search(
-                r"(?i)set $", text[: found.start()][-4:]
-            ):
+            is_setting = re.search(r"(?i)\b(?:set|export|increase|raise|catch|variable) $", before)
+            if cues.ERROR_NAME.fullmatch(quote.rpartition(".")[2]) and not is_setting:
                 yield quote
-        elif cues.reports_failure(quote) or _ANNOUNCED.search(text[max(found.start() - 30, 0) : found.start()]):
+        elif cues.reports_failure(quote) or _ANNOUNCED.search(before):
             yield quote
-    if re.match(r"[\w.]{0,80}(?:Error|Exception|ERROR|error|fatal|WARNING): +\S", text) and "`" not in text:
+    if (_EXCEPTION_LINE.match(text) or re.match(r"(?:ERROR|error|fatal|FATAL): +\S", text)) and "`" not in text:
         yield text
 
 
 def _error_lines(code: Code, *, announced: bool) -> list[str]:
-    if code.language in _PROGRAM_LANGUAGES and not announced and not cues.ERROR_NAME.search(code.text[:200]):
-        return []
     lines = [line for line in _unwrapped(code.text) if _is_output(line)]
+    is_program = code.language in _PROGRAM_LANGUAGES or re.search(r"(?m)^(?:import|def|class) \w", code.text)
+    if is_program and not announced:
+        return list(filter(_EXCEPTION_LINE.match, lines))[-2:]
     loud = [line for line in lines if _LOUD.search(line) or cues.ERROR_NAME.search(line)]
     failing = [line for line in lines if cues.reports_failure(line) and " " in line]
     chosen = loud + [line for line in failing if line not in loud][:2] or (lines[:2] if announced else [])
@@ -238,25 +138,25 @@ def _unwrapped(text: str) -> list[str]:
 def _continues(before: str, line: str) -> bool:
     if before.endswith("\\"):
         return True
-    is_cut = (line[0].islower() and len(before) > 50) or before.endswith(("Error:", "Exception:"))
+    is_cut = (line[0].islower() and len(before) > 50) or (before.endswith(":") and cues.reports_failure(before))
     return is_cut and len(before) < _LONGEST and not _FRAME.match(line) and not _SOURCE.match(before)
 
 
 def _is_output(line: str) -> bool:
-    if re.match(r"[\w.]{0,80}(?:Error|Exception|Warning): ", line):
+    if _EXCEPTION_LINE.match(line):
         return True
     return not any(pattern.match(line) for pattern in (_PROMPT, _COMMAND, _SOURCE, _FRAME))
 
 
 def _trimmed(line: str) -> str:
     """Without what differs on each run before the message, and no longer than a paste is likely to keep."""
-    line = " ".join(line.split())
-    for _ in range(8):
+    for _ in range(10):
         prefix = _STAMP.match(line) or _LEVEL.match(line)
         if not prefix or len(line[prefix.end() :].split()) < 3:
             break
         line = line[prefix.end() :]
+    line = " ".join(line.split())
     if len(line) > _LONGEST:
         head = line[:_LONGEST]
         line = head[: head.rfind(". ")] if head.rfind(". ") > 60 else head.rsplit(" ", 1)[0]
-    return line.strip(" .,…")
+    return line.strip(" .,…:")

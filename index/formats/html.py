@@ -20,6 +20,7 @@ from index.formats.tree import (
     code_span,
     words_of,
 )
+from index.naming import word_set
 
 _CONTENT = ("main article", "[role=main] article", "main", "[role=main]", "#main-content", "article", "#content")
 _NEVER_TEXT = "script, style, template, noscript, svg, iframe, object, select, textarea, .headerlink, .hash-link"
@@ -30,34 +31,7 @@ _FURNITURE = (
     ".linenos, .lineno, .sr-only, .visually-hidden, .mw-editsection, .copybtn, .cookie-banner, .skip-link"
 )
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
-_INLINE = frozenset(
-    [
-        "a",
-        "abbr",
-        "b",
-        "big",
-        "cite",
-        "del",
-        "em",
-        "font",
-        "i",
-        "ins",
-        "label",
-        "mark",
-        "q",
-        "s",
-        "small",
-        "span",
-        "strong",
-        "sub",
-        "sup",
-        "time",
-        "u",
-        "var",
-        "img",
-        "wbr",
-    ]
-)
+_INLINE = word_set("a abbr b big cite del em font i ins label mark q s small span strong sub sup time u var img wbr")
 _NOTE = re.compile(r"\b(?:admonition|callout|alert)\b")
 _CAPTION = re.compile(r"(?:admonition|callout|alert)[-_]?(?:title|heading)", re.IGNORECASE)
 _QUESTION = re.compile(r"question|(?:accordion|collaps\w{1,4}|faq|toggle)[-_]{1,2}(?:button|title|header|trigger)")

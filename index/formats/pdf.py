@@ -4,11 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from index.formats.pdf_lines import Line, Span, read_lines
 from index.formats.prose import BULLET
 from index.formats.text import read_text
 from index.formats.tree import Block, Blocks, Code, Document, Heading, Items, Paragraph, Phrase, Row, Table, code_span
+
+_LARGER = 1.07
 
 Run = list[Line]
 """Lines that follow closely under one another."""
@@ -22,9 +25,14 @@ class _Type:
     pitch: float
     """The distance between the lines of a paragraph, in ems."""
     right: float
+    code_scale: float
+    """How much larger prose is set than code, in a heading as in the body."""
 
     def level(self, line: Line) -> int:
-        return self.headings.index(line.size) + 1 if line.size in self.headings else 0
+        size = line.size * (self.code_scale if line.is_code else 1)
+        if size <= _LARGER * self.body or not self.headings:
+            return 0
+        return min(range(len(self.headings)), key=lambda index: abs(self.headings[index] - size)) + 1
 
 
 def read_pdf(content: bytes) -> Document:
@@ -45,15 +53,22 @@ def _measure(lines: Sequence[Line]) -> _Type:
     for line in lines:
         letters[line.size] += 0 if line.is_code else len(line.text) * (0.2 if line.is_bold else 1)
     body = letters.most_common(1)[0][0]
-    headings = sorted({line.size for line in lines if line.size > 1.07 * body}, reverse=True)
+    headings = sorted({line.size for line in lines if line.size > _LARGER * body and not line.is_code}, reverse=True)
+    code = Counter(line.size for line in lines if line.is_code and 0 < line.size <= body).most_common(1)
     drops = (
         round((above.baseline - line.baseline) / body, 1)
-        for above, line in zip(lines, lines[1:], strict=False)
+        for above, line in pairwise(lines)
         if line.size == above.size == body and line.text[:1].islower()
     )
     pitch = Counter(drop for drop in drops if 0.9 < drop < 2.1).most_common(1)
     rights = sorted(line.right for line in lines)
-    return _Type(body, tuple(headings), pitch[0][0] if pitch else 1.3, rights[len(rights) * 97 // 100])
+    return _Type(
+        body,
+        tuple(headings),
+        pitch[0][0] if pitch else 1.3,
+        rights[len(rights) * 97 // 100],
+        body / code[0][0] if code else 1,
+    )
 
 
 def _runs(lines: Sequence[Line], style: _Type) -> Iterator[Run]:
@@ -142,7 +157,7 @@ def _append(blocks: list[Block], block: Block) -> None:
 def _paragraphs(run: Run, style: _Type) -> Iterator[Run]:
     """A paragraph ends where the next word would still have fitted on its last line."""
     start = 0
-    for index, (above, line) in enumerate(zip(run, run[1:], strict=False), 1):
+    for index, (above, line) in enumerate(pairwise(run), 1):
         word = len(line.text.split()[0]) + 2
         is_short = above.right + word * 0.65 * line.size < style.right and not line.text[:1].islower()
         if above.is_code and line.is_code:
@@ -172,9 +187,12 @@ def _paragraph(run: Run, skip: int = 0) -> Paragraph:
             else:
                 spans.append(Span(text, span.bold, span.monospaced))
     phrase = Phrase(anchor=f"page={run[0].page}")
+    is_bold = all(line.is_bold or line.is_code for line in run) and any(span.bold for span in spans)
     for span in spans:
         before, after = " " * span.text.startswith(" "), " " * span.text.endswith(" ")
-        phrase.add(f"{before}{code_span(span.text)}{after}" if span.monospaced else span.text, bold=span.bold)
+        phrase.add(
+            f"{before}{code_span(span.text)}{after}" if span.monospaced else span.text, bold=span.bold or is_bold
+        )
     return phrase.take() or Paragraph("")
 
 

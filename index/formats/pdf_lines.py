@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 import pypdfium2
@@ -50,7 +51,8 @@ class Line:
 
     @property
     def is_bold(self) -> bool:
-        return all(span.bold or span.monospaced or not span.text.strip() for span in self.spans) and self.spans[0].bold
+        prose = [span for span in self.spans if not span.monospaced and span.text.strip()]
+        return all(span.bold for span in prose or self.spans)
 
 
 @dataclass(frozen=True)
@@ -93,41 +95,40 @@ def read_lines(content: bytes) -> tuple[list[Line], str]:
 
 def _page_lines(page: Any, number: int) -> list[Line]:
     glyphs = list(_glyphs(page.get_textpage()))
-    pairs = zip(glyphs, glyphs[1:], strict=False)
-    starts = Counter(
-        round(glyph.left) for before, glyph in pairs if glyph.left < before.left or _gap(before, glyph) > 0.1
-    )
+    jumps = (glyph for before, glyph in pairwise(glyphs) if glyph.left < before.left or _gap(before, glyph) > 0.1)
+    column_edges = {left for left, count in Counter(round(glyph.left, 1) for glyph in jumps).items() if count > 2}
+    # TeX draws no spaces, so there a small gap says nothing about columns.
     has_spaces = any(glyph.text == " " for glyph in glyphs)
     height = page.get_height()
     lines: list[Line] = []
-    for before, glyph in zip([None, *glyphs], glyphs, strict=False):
-        line = lines[-1] if lines else None
-        text = glyph.text
-        monospaced = bool(_MONOSPACED.search(glyph.font))
-        if before and line and abs(glyph.baseline - line.baseline) < 0.5 * line.size and glyph.left > line.left:
-            gap = _gap(before, glyph)
-            starts_column = has_spaces and gap > 0.1 and starts[round(glyph.left)] > 2 and before.text != " "
-            if (gap > 1.2 or starts_column) and not _MARKER.fullmatch(line.text.strip()):
-                line = None if has_spaces or not (monospaced and line.is_code) else line
-            if gap > (0.5 if has_spaces else 0.15) and " " not in (before.text, text):
-                text = f" {text}"
+    for before, glyph in pairwise(glyphs[:1] + glyphs):
+        gap = _gap(before, glyph)
+        starts_cell = gap > 1.2 or (has_spaces and gap > 0.1 and round(glyph.left, 1) in column_edges)
+        if lines and _continues(lines[-1], glyph, starts_cell=starts_cell, has_spaces=has_spaces):
+            is_spaced = gap > 0.17 and " " not in (before.text, glyph.text)
+            _extend(lines[-1], glyph, f" {glyph.text}" if is_spaced else glyph.text)
         else:
-            line = None
-        if line is None:
             in_margin = not _MARGIN < glyph.baseline / height < 1 - _MARGIN
-            lines.append(line := Line(number, glyph.left, glyph.right, glyph.baseline, glyph.size, in_margin=in_margin))
-        _extend(line, glyph, text, monospaced=monospaced)
+            lines.append(Line(number, glyph.left, glyph.right, glyph.baseline, glyph.size, in_margin=in_margin))
+            _extend(lines[-1], glyph, glyph.text)
     lines = [line for line in lines if line.text.strip()]
     _mark_bullets(page, lines)
     return lines
+
+
+def _continues(line: Line, glyph: _Glyph, *, starts_cell: bool, has_spaces: bool) -> bool:
+    if abs(glyph.baseline - line.baseline) >= 0.5 * line.size or glyph.left < line.left:
+        return False
+    is_aligned_code = not has_spaces and line.is_code and bool(_MONOSPACED.search(glyph.font))
+    return not starts_cell or is_aligned_code or bool(_MARKER.fullmatch(line.text.strip()))
 
 
 def _gap(before: _Glyph, glyph: _Glyph) -> float:
     return (glyph.left - before.right) / max(glyph.size, 1)
 
 
-def _extend(line: Line, glyph: _Glyph, text: str, *, monospaced: bool) -> None:
-    bold = bool(_BOLD.search(glyph.font))
+def _extend(line: Line, glyph: _Glyph, text: str) -> None:
+    bold, monospaced = bool(_BOLD.search(glyph.font)), bool(_MONOSPACED.search(glyph.font))
     if line.spans and (line.spans[-1].bold, line.spans[-1].monospaced) == (bold, monospaced):
         line.spans[-1].text += text
     else:

@@ -3,16 +3,17 @@
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from index.formats.labels import split_label
 from index.formats.tree import Block, Blocks, Code, Items, Paragraph
 
 BULLET = re.compile(r" {0,8}(?:[•◦▪‣·●○■*+–-]|(\d{1,2})[.)]|\((\d{1,2})\))[ \t]+(?=\S)")
 _CODE_LINE = re.compile(
-    r"(?:\$|>>>|#!?) ?\S|(?:sudo|export|import|def|class) \S|from \S+ import |@\w|[\w.]+ = \S|[\w.]+\(.*[(),:]$|"
-    r"[A-Z][A-Z\d_]+=\S|(?:pip3?|python3?|git|docker|kubectl|npm|conda|apt(?:-get)?|curl|ssh|cd|module) [-a-z./~].*[^.:]$|"
-    r"Traceback \(most|[\w.]{0,80}(?:Error|Exception|Invalid): |(?:ERROR|ERRO|WARNING|WARN|FATAL|error|fatal)[:\[ ]|"
-    r"(?:if|with|for) .*:$"
+    r"(?:\$|>>>|#!?|%) ?\S|(?:sudo|export|import|def|class) \S|from \S+ import |@\w|[\w.]+ = \S|[\w.]+\(.*[(),:]$|"
+    r"(?:pip3?|python3?|git|docker|kubectl|npm|conda|apt(?:-get)?|curl|ssh|cd|module) (?!is |can |does |has )"
+    r"[-a-z./~].*[^.:]$|[A-Z][A-Z\d_]+=\S|Traceback \(most|[\w.]{0,80}(?:Error|Exception|Invalid): |"
+    r"(?:ERROR|ERRO|WARNING|WARN|FATAL|error|fatal)[:\[ ]|(?:if|with|for) .*:$"
 )
 
 
@@ -22,20 +23,11 @@ def read_prose(text: str) -> Blocks:
         if index % 2:
             blocks.append(Code(textwrap.dedent(part).strip("\n")))
         else:
-            for chunk in chunks(part.split("\n")):
-                add_chunk(blocks, chunk[1])
+            lines = (line.rstrip().expandtabs(4) for line in part.split("\n"))
+            for is_filled, run in groupby(lines, bool):
+                if is_filled:
+                    add_chunk(blocks, list(run))
     return tuple(blocks)
-
-
-def chunks(lines: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
-    """Each run of lines between empty ones, with the number of its first."""
-    run: list[str] = []
-    for number, line in enumerate([*lines, ""], 1):
-        if line.strip():
-            run.append(line.rstrip().expandtabs(4))
-        elif run:
-            yield number - len(run), run
-            run = []
 
 
 def is_code(lines: Sequence[str]) -> bool:
@@ -58,7 +50,7 @@ def _ends_with_colon(blocks: Sequence[Block]) -> bool:
     return bool(blocks) and isinstance(last := blocks[-1], Paragraph) and last.text.endswith(":")
 
 
-def _indent(line: str) -> int:
+def indent_of(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
@@ -81,20 +73,24 @@ def _is_set_off(lines: Sequence[str]) -> bool:
     first = lines[0].strip()
     is_sentence = first[0].isupper() and lines[-1].endswith((".", "?", ":", "!"))
     return (
-        not is_sentence and not split_label(first) and (_indent(lines[0]) > 1 or len(lines) == 1 or first[0].islower())
+        not is_sentence
+        and not split_label(first)
+        and (indent_of(lines[0]) > 1 or len(lines) == 1 or first[0].islower())
     )
 
 
 def _ends_list(line: str, first: str) -> bool:
-    return not BULLET.match(line) and _indent(line) <= _indent(first) and not line.lstrip()[:1].islower()
+    return not BULLET.match(line) and indent_of(line) <= indent_of(first) and not line.lstrip()[:1].islower()
 
 
 def _resumes_prose(line: str, first: str) -> bool:
     words = line.strip()
     is_label = (label := split_label(words)) is not None and label[0] != "note" and label[1].lower() != "error"
-    is_question = words[0].isupper() and words.endswith("?") and _indent(line) <= _indent(first)
+    is_question = words[0].isupper() and words.endswith("?") and indent_of(line) <= indent_of(first)
     return (
-        _indent(line) < _indent(first) - 1 or (is_label and words[0].isupper() and not is_code([line])) or is_question
+        indent_of(line) < indent_of(first) - 1
+        or (is_label and words[0].isupper() and not is_code([line]))
+        or is_question
     )
 
 
@@ -104,13 +100,15 @@ def _interrupts(line: str, before: str) -> bool:
     if line.lstrip().startswith("$ ") or (before.endswith(":") and is_code([line])):
         return True
     is_question = line.lstrip()[0].isupper() and line.endswith("?") and before.endswith((".", "`"))
-    return is_question or (before.endswith(":") and _indent(line) > _indent(before) + 1 and line.lstrip()[0].islower())
+    return is_question or (
+        before.endswith(":") and indent_of(line) > indent_of(before) + 1 and line.lstrip()[0].islower()
+    )
 
 
 def _items(lines: Sequence[str], anchor: str) -> Items:
     items: list[list[str]] = []
     for line in lines:
-        if (mark := BULLET.match(line)) and _indent(line) <= _indent(lines[0]) + 1:
+        if (mark := BULLET.match(line)) and indent_of(line) <= indent_of(lines[0]) + 1:
             items.append([" " * mark.end() + line[mark.end() :]])
         else:
             items[-1].append(line)

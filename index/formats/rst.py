@@ -10,52 +10,16 @@ from docutils.parsers.rst import Directive, Parser, directives
 
 from index.formats.html import read_fragment
 from index.formats.tree import Block, Box, Code, Document, Heading, Items, Paragraph, Phrase, Row, Table, code_span
+from index.naming import word_set
 
-_CODE = frozenset(
-    [
-        "code",
-        "code-block",
-        "sourcecode",
-        "parsed-literal",
-        "doctest",
-        "testcode",
-        "testoutput",
-        "prompt",
-        "ipython",
-        "math",
-    ]
+_CODE = word_set("code code-block sourcecode parsed-literal doctest testcode testoutput prompt ipython math")
+_SILENT = word_set(
+    "meta contents toctree include literalinclude image figure highlight index sectnum currentmodule module role "
+    "default-role header footer title sectionauthor date unicode class rst-class target-notes graphviz"
 )
-_SILENT = frozenset(
-    [
-        "meta",
-        "contents",
-        "toctree",
-        "include",
-        "literalinclude",
-        "image",
-        "figure",
-        "highlight",
-        "index",
-        "sectnum",
-        "currentmodule",
-        "module",
-        "role",
-        "default-role",
-        "header",
-        "footer",
-        "title",
-        "sectionauthor",
-        "date",
-        "unicode",
-        "class",
-        "rst-class",
-        "target-notes",
-        "graphviz",
-    ]
-)
-_FOLDS = frozenset(["dropdown", "collapse", "toggle", "details", "topic", "faq", "question"])
-_CAPTIONED = frozenset(["admonition", "tab", "tab-item", "group-tab", "sidebar", "card", "grid-item-card"])
-_TRANSPARENT = frozenset(["only", "container", "tabs", "tab-set", "grid", "table", "ifconfig"])
+_FOLDS = word_set("dropdown collapse toggle details topic faq question")
+_CAPTIONED = word_set("admonition tab tab-item group-tab sidebar card grid-item-card")
+_TRANSPARENT = word_set("only container tabs tab-set grid table ifconfig")
 _ROLE = re.compile(r":([\w:.+-]+):`(.*)`", re.DOTALL)
 _PROSE_ROLES = ("doc", "ref", "term", "abbr", "guilabel", "menuselection", "download")
 
@@ -186,7 +150,7 @@ class _Reader:
         for node in children:
             text = node.astext()
             if isinstance(node, nodes.literal | nodes.title_reference):
-                phrase.add(code_span(text))
+                phrase.add(code_span(text.lstrip("~!") if isinstance(node, nodes.title_reference) else text))
             elif isinstance(node, nodes.reference):
                 phrase.add(text, linked=True)
                 name = node.get("refname", "")
