@@ -4,6 +4,7 @@ One native pass finds the rows that hold a telling string. However many there ar
 repeats of a row that was read in an earlier block are passed over, and in a flood the rare rows go first.
 """
 
+from collections import Counter
 from functools import cached_property
 from itertools import accumulate
 
@@ -21,11 +22,11 @@ _TELLING = (
     b"|terminate called|what():|egmentation|egfault|Bus error|Illegal instr|point exception|Aborted|core dumped|panic"
     b"|Check failed|Assertion|smashing|corrupt|free(): |malloc(): |access fault|forrtl"
     # the kernel, the hardware and the scheduler
-    b"|Killed|killed|oom-kill|oom_kill|OOMKilled|Out of memory|Out Of Memory|memory limit|Xid|ncorrectable|off the bus"
+    b"|Killed|killed|oom-kill|oom_kill|OOMKilled|ut of memory|Out Of Memory|memory limit|Xid|ncorrectable|off the bus"
     b"|ECC error|ardware error|ardware Error|HW_ERR|GPU is lost|CANCELLED|DUE TO|TERM_|Evicted"
     # launchers and peers
     b"|Terminated|signal |Signal |SIGTERM|SIGSEGV|SIGBUS|SIGKILL|exitcode|xit code|xit status|Exit_status|EXIT CODE"
-    b"|return code|exited with|MPI_ABORT|NCCL WARN|atchdog|by peer|worker died|Root Cause|local_rank: "
+    b"|return code|exited with|MPI_ABORT|NCCL WARN|atchdog|by peer|peer process|worker died|Root Cause|local_rank: "
     # compilers and shells
     b"|[NCC_|[TEN|[F13|[XTP|[NLA|[XCG|undefined reference|: No such file|: Permission denied|: command not found"
     b"|: not found|No space left|quota exceeded|: Connection |: Cannot |: cannot |: can't |unbound variable|: No module"
@@ -35,6 +36,8 @@ _TELLING = (
 ).split(b"|")
 _MOST_SHAPES = 50_000
 _MOST_HITS, _MOST_HITS_THOROUGH = 1000, 12_000
+_MOST_COPIES = 1024
+"""Of one row in one block: enough to count the ranks of a large job."""
 _MOST_KINDS_IN_FLOOD = 1000
 _TRACEBACK_BYTES = 48 << 10
 _ROWS_BEFORE, _ROWS_AFTER = 2, 16
@@ -69,7 +72,12 @@ class Candidates:
         if len(hits) >= limit:
             starts.update(self._unusual_rows(block))
         shapes = {start: shape_of(block.row(start)) for start in sorted(starts)}
-        wanted = [start for start, shape in shapes.items() if thorough or shape not in self._shapes]
+        copies: Counter[int] = Counter()
+        wanted = []
+        for start, shape in shapes.items():
+            copies[shape] += 1
+            if copies[shape] <= _MOST_COPIES and (thorough or shape not in self._shapes):
+                wanted.append(start)
         self._shapes.update(shapes.values())
         spans, complete = _around(block, wanted, allowance)
         if not complete:

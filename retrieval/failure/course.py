@@ -1,6 +1,7 @@
 """How far a job got: its steps, its restarts and its end."""
 
 import re
+from collections import deque
 from dataclasses import dataclass, field
 
 from retrieval.failure.prefixes import Line
@@ -38,6 +39,7 @@ class Course:
     """The launcher gave the job up."""
     final_line: Line | None = None
     _step: str = ""
+    _recent: deque[str] = field(default_factory=lambda: deque(maxlen=STRAGGLING_STEPS))
     _total: str = ""
     _planned: str = ""
     _unread: int = 0
@@ -85,7 +87,8 @@ class Course:
             step, self._total = counted[1], counted[2] or self._planned
         else:
             step, self._total = " ".join(_NUMBER.findall(line.text, 0, 200)[:2]), ""
-        if step != self._step:
+        if step not in self._recent:  # ranks a step apart take turns
+            self._recent.append(step)
             self.steps += 1 + STRAGGLING_STEPS * (self._unread > _MANY_LINES)
             self._steps_since_success += 1
         self._step, self._unread = step, 0

@@ -80,7 +80,8 @@ def by_weight(causes: list[Event], fallout: list[Event]) -> list[Event]:
                 return 4
             if firm and "wrapper" in firm.tags and "exitcode" not in firm.line.text and are_near(event, firm):
                 return 0
-            return 2 if are_near(event, end) else 3
+            is_last_word = event.line.level is not None and event.all_remarks_before == end.all_remarks_before
+            return 2 if is_last_word or are_near(event, end) else 3
         if event.kind is Kind.KILLED:
             return int(victim_spoke or (bool(out_of_memory) and is_sigkill(event)))
         if event.kind is Kind.SYSTEM:  # the kernel reports one kill in several lines, of which one names the process

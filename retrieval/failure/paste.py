@@ -15,12 +15,13 @@ from retrieval.failure.wording import tags_of
 
 _NOTHING_WATCHED = Watchlist()
 _MOST_SIGNATURE_LINES = 20
+_FENCE = re.compile(r"```(?!`)")
 _QUOTE_MARK = re.compile(r"(?:>|&gt;)++ ?")
 _QUOTED = re.compile(r"`([^`]{4,}+)`|(?<!\w)\"([^\"]{8,}+)\"|“([^“”]{8,}+)”")
-_INTRODUCED = re.compile(
-    r"(?i)\b(?:says?|said|saying|gets?|getting|got|gives?|prints?|shows?|throws?|with|sees?|seeing|this|error|message"
-    r"|output)(?: me)?(?:: | - )"
-)
+_TELLING = r"\b(?:says?|said|saying|gets?|getting|got|gives?(?: me)?|prints?|shows?|throws?|with|sees?|seeing|this)"
+_VERB = re.compile(rf"{_TELLING}$")
+_INTRODUCED = re.compile(rf"(?i)(?:{_TELLING}|\berror|\bmessage|\boutput)(?:: | - )")
+_PLAIN_WORDS = re.compile(r"[A-Za-z][a-z0-9 ,.'-]{20,}+")
 _REPORTS = frozenset({"error", "crash", "compiler", "runtime", "out_of_memory", "scheduler", "exit"})
 _ALSO_IN_PROSE = frozenset({"peer", "hardware", "stopped", "scheduler", "out_of_memory", "exit", "compiler"})
 
@@ -39,13 +40,13 @@ def find_in_text(text: str, watchlist: Watchlist = _NOTHING_WATCHED) -> Findings
 
 def _output(text: str) -> Iterator[tuple[Line | None, bool]]:
     """The lines that a program printed, each with whether it was set off as code; None where prose comes between."""
-    fenced, fences_left = False, text.count("```")
+    fenced, fences_left = False, len(_FENCE.findall(text))
     for number, row in enumerate(text.split("\n"), 1):
         if mark := _QUOTE_MARK.match(row):
             row = row[mark.end() :]
         if not fenced and not row.strip():
             yield None, False
-        for index, part in enumerate(row.split("```")):
+        for index, part in enumerate(_FENCE.split(row)):
             if index:
                 fenced, fences_left = not fenced, fences_left - 1
                 yield None, False
@@ -70,20 +71,31 @@ def _from_line(line: Line, *, set_off: bool) -> Iterator[tuple[Line | None, bool
     is_prose = "prose" in (tags_of(text.partition(": ")[0]) if is_report else tags)
     if not is_prose and (set_off or line.indented or not tags.isdisjoint({"frame", "traceback", "chain", "code"})):
         yield line, set_off
-    elif (is_prose or not is_report or "`" in text or _INTRODUCED.search(text)) and (quotes := list(_quotations(text))):
+    elif (is_prose or not is_report or _is_told(text)) and (quotes := list(_quotations(text))):
         for quote in quotes:
             yield None, False
             yield parse_line(quote, line.number), True
         if not text.endswith(quotes[-1]):
             yield None, False
-    elif is_prose or (":" not in text and not tags.isdisjoint(_ALSO_IN_PROSE) and text[0].islower()):
+    elif is_prose or (not tags.isdisjoint(_ALSO_IN_PROSE) and _PLAIN_WORDS.fullmatch(text)):
         yield None, False
     else:
         yield line, False
 
 
+def _is_told(text: str) -> bool:
+    """Whether a sentence leads up to the error, as in "on the login node it says: ..."."""
+    lead = text.partition(": ")[0]
+    return "`" in lead or (lead.count(" ") > 1 and lead[-1].isalpha() and bool(_VERB.search(lead, len(lead) - 12)))
+
+
 def _quotations(text: str) -> Iterator[str]:
     """The errors inside a sentence."""
+    introduced = _INTRODUCED.search(text)
+    rest = text[introduced.end() :] if introduced else ""
+    if rest[:1] not in '`"“' and _is_output(rest):
+        yield rest
+        return
     start = embedded_exception(text)
     found = False
     for quoted in _QUOTED.finditer(text):
@@ -99,11 +111,15 @@ def _quotations(text: str) -> Iterator[str]:
         return
     if start is not None:
         yield text[start:]
-    elif introduced := _INTRODUCED.search(text):
-        rest = text[introduced.end() :]
-        tags = tags_of(rest)
-        if "prose" not in tags and (not tags.isdisjoint(_REPORTS) or ("trouble" in tags and "error" in introduced[0])):
-            yield rest
+    elif introduced and "error" in introduced[0] and "trouble" in (tags := tags_of(rest)) and "prose" not in tags:
+        yield rest
+
+
+def _is_output(text: str) -> bool:
+    if "prose" in tags_of(text.partition(": ")[0]):
+        return False
+    is_report = not tags_of(text).isdisjoint(_REPORTS) or parse_line(text).level in ("error", "fatal")
+    return is_report or starts_exception(text, after_frames=False)
 
 
 def _signature_lines(text: str, signatures: tuple[str, ...], failures: tuple[Failure, ...]) -> tuple[Failure, ...]:

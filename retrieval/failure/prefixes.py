@@ -12,7 +12,7 @@ _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 _CLOCK = r"\d\d:\d\d:\d\d(?:[.,:]\d++)?+(?:Z|\ ?[+-]\d\d:?\d\d|\ UTC|\ [AP]M)?+"
 _DATE = r"(?:\d{1,4}[-/]\w{2,3}(?:[-/]\d{1,4})?[ T_-]|(?:[A-Z][a-z]{2}\ ++){1,2}\d\d?\ )"
 _LEVEL = r"(?:INFO|DEBUG|TRACE|NOTICE|USER|WARN(?:ING)?|ERROR|CRITICAL|FATAL)"
-_SEPARATOR = r"(?:\ *+(?:[-|]|>>|::?)(?=\ |$))?+\ ?"
+_SEPARATOR = r"(?:\ *+(?:[-|]|>>|::?)(?=\ |$))?+[ \t]?"
 
 # Each alternative is one piece of a prefix, named by its outer group. They come in any order and number.
 _PIECE = re.compile(
@@ -30,11 +30,11 @@ _PIECE = re.compile(
     |(?P<logger>(?:[\w.]++\ ++[-|]\ |\[[\w.-]++\]\ ?(?=\[))?
         (?:\[\ *+(?P<bracketed>(?i:{_LEVEL})|[IWE](?=\]))\ *+(?:\|[^\]]{{1,80}})?\]
           |(?P<bare>{_LEVEL})(?::[\w.]++:(?!\ )|\ ++\d++\ (?=\[)|\ *+[-|](?=\ )(?:\ [\w.:<>]++\ -(?=\ ))?
-            |\ ++(?=\d\d-\d\d\ |\[[\w.]++:\d)))
+            |\ [\w.]++:\d++\ --|\ ++(?=\d\d-\d\d\ |\[[\w.]++:\d)))
         {_SEPARATOR})
     |(?P<quiet>(?:INFO|DEBUG)(?::|\ )\ *+)
     |(?P<ray>\((?:[\w.:<>-]++\ )?(?:rank=(?P<ray_n>\d++)\ )?(?:pid=\d++|raylet)(?:,\ ip=[\d.]++)?\)\ ?)
-    |(?P<nccl>[\w.-]++:\d++:\d++\ \[\d++\]\ (?:[\w/.]++:\d++\ )?(?=NCCL))
+    |(?P<nccl>[\w.-]++(?::\d++){{1,2}}\ \[\d++\]\ (?:[\w/.()]++:\d++\ )?(?=NCCL|CCOM))
     |(?P<host>(?:(?=[a-z.-]*+\d)(?!python|pip\d|[\w.-]*\.(?:py|sh|so|c|cc|cu|cpp|go|log)\b|[\w.-]*(?:error|exception))
         [a-z0-9][a-z0-9.-]{{4,62}}+|localhost)(?:\ (?P<host_n>\d{{1,6}}))?:(?:\ |$)
         |\[pod/[\w./-]++\]\ |[a-z][\w.-]*[-_]\d++\ ++\|\ )
@@ -44,7 +44,7 @@ _PIECE = re.compile(
 )
 _LOGGER_NAME = re.compile(r"\[[\w./]++\](?::(?: |$)| - )")
 _LEADING_LEVEL = re.compile(
-    r" *+(?:(?:[\w.-]++: |NCCL |\[)?(?P<word>WARN(?:ING)?\b|[Ww]arning(?=[:\]])|ERROR\b(?![.=])|FATAL\b|CRITICAL\b|INFO\b"
+    r" *+(?:(?:[\w.-]++: |NCCL |CCOM |\[)?(?P<word>WARN(?:ING)?\b|[Ww]arning(?=[:\]])|ERROR\b(?![.=])|FATAL\b|CRITICAL\b|INFO\b"
     r"|(?:ERRO|FATA)(?=\[))|(?:time=\S++ )?level=(?P<logfmt>\w++)"
     r"|(?:\S+:\d++: )?\w*(?P<python>Warning): )"
 )
@@ -52,7 +52,12 @@ _STAMP = re.compile(
     r"(?:\d{4}[-/])?(?:(\d\d?|[A-Za-z]{3})[-/ ] ?(\d\d?)(?:[-/]\d{2,4})?[ T_-])?(\d\d):(\d\d):(\d\d)(?:[.,](\d{1,9}))?"
 )
 _LEVELS: dict[str, Level] = {"W": "warning", "E": "error", "F": "fatal", "C": "fatal"}
+_NUMBERED_WORD = re.compile(r" *+\b(?=[^\W\d]*+\d)\w++")
+_TIME_OF_DAY = re.compile(r"\d++:\d\d:[\d.,]++|\d{9,}+[\d.]*+|\d++\.\d++s")
+_RANK_IN_PREFIX = re.compile(r"(?i)(?:rank|worker|task|proc(?:ess)?|gpu)[ =:_-]{0,2}(\d{1,6})")
 _MOST_PIECES = 12
+_LONGEST_PREFIX = 160
+_MOST_ODD_PREFIXES = 4
 
 
 @dataclass(slots=True)
@@ -116,6 +121,37 @@ def parse_line(raw: str, number: int = 0) -> Line:
     if line.level is None and (leading := _LEADING_LEVEL.match(rest)):
         line.level = _LEVELS.get(leading[leading.lastgroup or 0][0].upper(), "info")
     return line
+
+
+class OddPrefixes:
+    """Prefixes that no rule knows. One shows itself by standing before a traceback's first line and its frames alike."""
+
+    def __init__(self) -> None:
+        self._known: list[re.Pattern[str]] = []
+        self._suspected = ""
+
+    def strip(self, line: Line) -> Line:
+        if 0 < (place := line.text.find("Traceback (most recent", 0, _LONGEST_PREFIX)):
+            self._suspected = _pattern_of(line.text[:place])
+        elif self._suspected and (place := line.text.find('File "', 0, _LONGEST_PREFIX)) > 0:
+            if _pattern_of(line.text[:place]) == self._suspected and len(self._known) < _MOST_ODD_PREFIXES:
+                self._known.append(re.compile(self._suspected + " ?"))
+            self._suspected = ""
+        for pattern in self._known:
+            if prefix := pattern.match(line.text):
+                inner = parse_line(line.text[prefix.end() :], line.number)
+                inner.labels = (*line.labels, _TIME_OF_DAY.sub("", prefix[0]).strip(), *inner.labels)
+                inner.level, inner.stamp = inner.level or line.level, inner.stamp or line.stamp
+                if inner.rank is None:
+                    named = _RANK_IN_PREFIX.search(prefix[0])
+                    inner.rank = int(named[1]) if named else line.rank
+                return inner
+        return line
+
+
+def _pattern_of(prefix: str) -> str:
+    """Matches the prefix whatever its numbers and ids."""
+    return r" *+\w++".join(re.escape(piece) for piece in _NUMBERED_WORD.split(prefix.strip()))
 
 
 def seconds(stamp: str) -> float | None:

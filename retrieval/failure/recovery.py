@@ -51,7 +51,7 @@ def standing_events(timelines: Sequence[Timeline], *, pasted: bool) -> list[Even
         # Progress that was printed after the fatal error too says nothing for the errors just before it.
         late = {each.file: each.course.last.number for each in timelines if each.course.last}
         stretches = {(event.file, event.steps_before) for event in firm if event.line.number < late.get(event.file, 0)}
-        unexcused = [event for event in doubtful if event.kind is not Kind.LOGGED and not event.retried]
+        unexcused = [e for e in doubtful + unanswered if e.kind is not Kind.LOGGED and not e.retried]
         return events + [e for e in unexcused if (e.file, e.steps_before) in stretches and not e.introduced]
     if fallout := [event for event in events if event.kind in FALLOUT]:
         suspects = [event for event in doubtful if _could_explain(event, fallout)]
@@ -68,7 +68,7 @@ def _could_explain(event: Event, fallout: list[Event]) -> bool:
     if event.kind in FALLOUT or event.is_hint:
         return False
     if event.kind is Kind.LOGGED:
-        return event.line.level is not None and not event.retried and are_near(event, fallout[0])
+        return event.line.level is not None and not event.retried and any(are_near(event, e) for e in fallout[:50])
     return not event.retried or all(other.kind is not Kind.PEER for other in fallout)
 
 
@@ -79,7 +79,9 @@ def _latest(suspects: list[Event]) -> list[Event]:
         return []
     last = max(firm, key=lambda event: (event.time or 0, event.line.number))
     peers = [event for event in firm if event.file != last.file or event.steps_before == last.steps_before]
-    return [event for event in peers if event.likeness == last.likeness or (event.fatal and event.file == last.file)]
+    alike = [event for event in peers if event.likeness == last.likeness]
+    beside = [e for e in peers if e.file == last.file and (e.fatal or e.kind is Kind.DIAGNOSTIC)]
+    return list(dict.fromkeys(alike + beside))
 
 
 def _standing(event: Event, timeline: Timeline) -> _Standing:

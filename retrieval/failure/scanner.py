@@ -16,7 +16,7 @@ _ENDING_BLOCKS = 4
 """A job's last output holds most failures, so these blocks are held back and read thoroughly."""
 
 # Allowances of rows to read in Python: a reserve for the whole message, and what each block adds to it.
-_RESERVE, _ENDING_RESERVE, _PER_BLOCK = 10_000, 60_000, 200
+_RESERVE, _ENDING_RESERVE, _PER_BLOCK = 5000, 30_000, 200
 # Rows read at the edges whatever they hold: they show who ran, and whether the job went on.
 _HEAD_ROWS, _BLOCK_END_ROWS, _FILE_END_ROWS = 100, 8, 300
 _MOST_EVENTS = 12_000

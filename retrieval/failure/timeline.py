@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from retrieval.failure.course import Course
 from retrieval.failure.events import FALLOUT, Event, Kind, is_sigkill, kind_of
 from retrieval.failure.launchers import Roster, rank_named, rank_of_file
-from retrieval.failure.prefixes import Line, seconds
-from retrieval.failure.tracebacks import Traceback, chain, embedded_exception, starts_exception
+from retrieval.failure.prefixes import Line, OddPrefixes, seconds
+from retrieval.failure.tracebacks import Traceback, chain, embedded_exception, is_named, starts_exception
 from retrieval.failure.wording import Tags, tags_of
 
 _MOST_EVENTS = 4000
@@ -42,6 +42,7 @@ class Timeline:
         self.events: list[Event] = []
         self.course = Course()
         self._writers: dict[tuple[str, ...], _Writer] = {}
+        self._odd_prefixes = OddPrefixes()
         self._stamp = ""
         self._passage = 0
         self._tearing_down = False
@@ -55,6 +56,7 @@ class Timeline:
 
     def observe(self, line: Line, *, suspect: bool = False) -> None:
         """A `suspect` line was quoted by a person as an error, so any word of trouble makes it one."""
+        line = self._odd_prefixes.strip(line)
         if not line.text:
             return
         writer = self._writer(line.labels)
@@ -126,13 +128,14 @@ class Timeline:
         if event and writer.in_message and "wrapper" in event.tags and event.kind is Kind.EXCEPTION:
             writer.link = event.line.text
         writer.in_message = False
-        traceback = Traceback(introduced=line.level == "info", warned=line.level == "warning")
+        traceback = Traceback(introduced=line.level in ("info", "warning"), warned=line.level == "warning")
         if writer.link and writer.finished:
             traceback.ignored = writer.finished.ignored
-        elif before is not None:
+        elif before and line.number - before.number <= _STRAY_LINES:
             traceback.ignored = "ignored" in said and not before.text.startswith(("frame", "Exception raised"))
             introduces = before.level == "warning" and (before.text.endswith(":") or "trouble" in said)
-            traceback.introduced |= introduces or ("excuse" in said and "final" not in said)
+            if not (event and event.retried and writer.since_event <= _EXCUSE_LINES + 1):  # else it spoke of that one
+                traceback.introduced |= introduces or ("excuse" in said and "final" not in said)
         if writer.traceback and writer.traceback.stray_lines <= 1 and not line.rank_is_global:
             traceback.mingle(writer.traceback)
         return traceback
@@ -141,6 +144,10 @@ class Timeline:
         traceback = writer.traceback
         after_frames = bool(traceback and traceback.frames and traceback.stray_lines <= 2)
         exception = starts_exception(line.text, after_frames=after_frames)
+        if traceback and after_frames and traceback.stray_lines == 1 and not traceback.others and not tags:
+            exception |= (
+                line.level is None and bool(writer.previous and writer.previous.indented) and is_named(line.text)
+            )
         may_hide_one = (after_frames or suspect) and line.level is None and tags.isdisjoint({"code", "crash", "excuse"})
         if not exception and may_hide_one and (start := embedded_exception(line.text)) is not None:
             line, exception = replace(line, text=line.text[start:]), True
@@ -190,7 +197,8 @@ class Timeline:
             self._record(writer, event)
 
     def _event(self, kind: Kind, line: Line, tags: Tags) -> Event:
-        event = Event(kind, line, tags, self._rank(kind, line, tags), self.file, seconds(self._stamp))
+        stated = seconds(line.text) if "cancelled" in tags else None
+        event = Event(kind, line, tags, self._rank(kind, line, tags), self.file, stated or seconds(self._stamp))
         event.in_own_file, event.passage = self.rank is not None, self._passage
         event.steps_before, event.all_remarks_before = self.course.steps, self.course.all_remarks
         event.remarks_before = self.course.remarks.get(line.labels, 0)

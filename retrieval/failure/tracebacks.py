@@ -90,6 +90,11 @@ def starts_exception(text: str, *, after_frames: bool) -> bool:
     return is_class and dots > 1 and ": " in text and not name.endswith("Warning")
 
 
+def is_named(text: str) -> bool:
+    """Enough for the line that directly follows a frame's code."""
+    return text[0].isupper() and ": " in text and _NAME.match(text) is not None
+
+
 def embedded_exception(text: str) -> int | None:
     """Where an exception starts in mid-line: in a sentence, or where two ranks wrote at once."""
     lowered = text.lower()

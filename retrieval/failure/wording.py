@@ -13,7 +13,7 @@ _ERRNO = (
     r"|temporary failure in name resolution|is a directory|not a directory|context deadline exceeded|access denied"
 )
 _CRASH = r"segmentation fault|bus error|illegal instruction|floating point exception"
-_COUNTER = r"(?:global_?|train_?)?(?:steps?|iter(?:ation)?s?|epochs?|batch|updates?|it)"
+_COUNTER = r"(?:global_?|train_?)?(?:step|iter(?:ation)?|epoch|num_updates|update|it)"
 
 _RULES = {
     # Failures that explain themselves.
@@ -52,18 +52,18 @@ _RULES = {
     "error": (
         rf"(?:^|: |\] |\* )(?:fatal |internal |syntax |cmake |cuda |hip |rpc |parse )?(?:error|fatal|critical)"
         rf"(?: ?\[[^\]]*\]| \([^)]*\))?(?: ?: *\S|! )|\S: (?:{_ERRNO})\b|^(?:{_ERRNO})(?:\.?$| \(|, please|: )"
-        r"|^(?-i:E): \S|^npm (?:err!|error)|^make(?:\[\d+\])?: \*\*\*|^(?-i:FAILED)[: ]|^error (?:from|response from) "
+        r"|^(?-i:E): \S|^npm (?:err!|error)|^make(?:\[\d+\])?: \*\*\*|^(?-i:FAILED)[: ]|(?:^|: )error (?:from|response from) "
         r"|^(?:cmake )?error (?:at|in|while) \S+(?: \S+)*:|^an error occurred \(|\berror code:? -?[1-9]|^curl: \(\d+\)"
         r"|^(?:http(?:/[\d.]+)?|status(?: code)?|http error)[: ]+[45]\d\d\b|^[45]\d\d (?:client|server) error"
         r"|^(?:40[0-9]|429|50[0-4]):? (?:bad|unauth|forbid|not found|too many|internal|service|gateway)|\[errno -?\d+\]"
         r"|^[\w./-]+: (?:line \d+: )?(?:cannot|can't|could not|couldn't|unable to|failed to|no module named|invalid) "
         r"|^host key verification failed|(?-i:\b(?:CrashLoopBackOff|ImagePullBackOff|ErrImagePull)\b +\d)"
-        r"|^segmentation fault|^unable to connect to the server|version `\S+' not found|syntax error near"
+        r"|^(?:cuda|hip|xpu|mps backend) out of memory|^segmentation fault|^unable to connect to the server|version `\S+' not found|syntax error near"
         r"|\b(?:loss|gradients?) (?:is|became|are) (?:nan|inf)\b[,.:; ]+(?:abort|exit|stopp)"
     ),
     "trouble": (
         r"\b(?:error|failed|failure|fatal|cannot|can't|could not|couldn't|unable to|not found|denied|refused|timed out"
-        r"|invalid|unsupported|not supported|out of memory|exceeded|no module named|no such|aborted|unauthorized)\b"
+        r"|invalid|unsupported|not supported|out of memory|exceeded|no module named|no such|aborted|unauthorized|rejected|forbidden)\b"
     ),
     "announcement": (
         r"^(?:an )?internal compiler error has occurred|with (?:the following )?(?:exception|error)s?:?$|^\W*$"
@@ -75,7 +75,7 @@ _RULES = {
         r"|ninja: build stopped|error building extension|^make(?:\[\d+\])?: \*\*\*|failed with exit (?:code|status)"
         r"|worker \(pid\(s\) [\d, ]+\) exited unexpectedly|see (?:root cause|the (?:error|log)s?) above|brokenprocesspool"
         r"|caught \w+ in (?:dataloader worker|replica|pin memory)|raytaskerror|processraisedexception|exceptiongroup:"
-        r"|trainingfailederror|^terminate called after|^terminate called recursively|^collect2: |error compiling objects|engine core initialization failed|previous error during capture"
+        r"|trainingfailederror|^terminate called after|^terminate called recursively|^collect2: |trials did not complete|error compiling objects|engine core initialization failed|previous error during capture"
     ),
     # What the other ranks, and the launcher, print once one rank is gone.
     "peer": (
@@ -89,6 +89,7 @@ _RULES = {
         r"|(?:actordied|rayactor|workercrashed)error|the actor died|lost (?:connection to|contact with) (?:peer|rank)"
         r"|error waiting on exit barrier|barrier timed out|coordination service|stack trace of the failed collective"
         r"|^runtimeerror: (?:connection (?:reset|closed)|broken pipe|socket timeout)|a worker died or was killed"
+        r"|horovod has been shut down|peer process has unexpectedly disconnected|got completion (?:from peer|with error)"
         r"|first pg on this rank to signal|timeout waiting for (?:rx|peer|incoming)|missing collectives status"
     ),
     "connection": (
@@ -115,7 +116,7 @@ _RULES = {
     ),
     "gave_up": r"childfailederror|terminating (?:stepid|job step)|primary job +terminated|bad termination of one",
     "first_exit": r"^rank \d+ (?:exited with code|died from signal)",
-    "teardown": r"terminating (?:stepid|job step)|force terminated|forcefully exiting|job step aborted",
+    "teardown": r"terminating (?:stepid|job step)|force terminated|forcefully exiting|job step aborted|waiting for job step to",
     "cancelled": r"\*\*\* (?:job|step) \S+ (?:on \S+ )?cancelled at",
     # Signs that an error was dealt with.
     "ignored": r"^exception ignored|^--- logging error|^error in atexit|^exception raised from |^frame #\d",
@@ -132,9 +133,12 @@ _RULES = {
     ),
     "code": (
         r"^(?-i:raise|except|assert|return|class|def|import|echo|if|elif) |^[\w.]+\((?:f?[\"']|$)|^\++ |^\$ |^-*> ?\d+ "
+        r"|^\xe2\x94\x82 (?:\xe2\x9d\xb1)? *\d+ "  # Rich's frame, in UTF-8
     ),
     # The course of the job.
-    "progress": (rf"""\b{_COUNTER}["']?(?: ?[:=#] *| +\[? *|\[)\d|\d+/\d+ \[[\d:]+<|\bloss["']?(?: ?[:=] *| +)\d"""),
+    "progress": (
+        rf"""\b{_COUNTER}["']?(?: ?[:=#] *| +\[? *|\[)\d|\b(?:batch|steps):? \[?\d+ ?/|\d+/\d+ \[[\d:]+<|\bloss["']?(?: ?[:=] *| +)\d"""
+    ),
     "setting": r"\b(?:starts?|starting|at|from|every|of|per|total|max|warmup) (?:global )?(?:step|iter|epoch|batch)|--\w",
     "succeeded": (
         r"\b(?:training|train|run|evaluation|fine-?tuning|pretraining|benchmark|inference|all ranks|all steps)"
