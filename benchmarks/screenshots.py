@@ -42,7 +42,7 @@ class Look:
 
 
 def draw(text, look):
-    """A window of `look.columns` columns. Terminals wrap anywhere; a proportional font is a page that wraps at words."""
+    """A terminal wraps anywhere; in a proportional font it is a page, which wraps at words."""
     font = ImageFont.truetype(look.font, look.size)
     ground, plain, red = THEMES[look.theme]
     width = font.getlength("n" * look.columns)

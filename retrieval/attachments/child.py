@@ -8,6 +8,7 @@ import signal
 import sys
 import threading
 import time
+import traceback
 from dataclasses import asdict
 from pathlib import Path
 
@@ -42,6 +43,11 @@ def main() -> None:
         report(findings=asdict(reading.findings()))
     except MemoryError:
         _die_as_out_of_memory()
+    except Exception as error:
+        # Where, and not why: an error's message may quote the file.
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        report(bug=f"{type(error).__name__} at {frame.filename}:{frame.lineno}")
+        os._exit(1)
     os._exit(0)  # tearing down the OCR runtime is slow, and nothing is left to save
 
 

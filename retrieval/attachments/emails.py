@@ -11,6 +11,9 @@ from retrieval.attachments.documents import html_text
 if TYPE_CHECKING:
     from email.message import Message
 
+MOST_BYTES = 40 * 1024**2
+"""Mail servers refuse more, so a longer file is a log that only starts like an email."""
+
 _HEADER = re.compile(rb"^([A-Za-z][\w-]{0,60}):", re.MULTILINE)
 _FIRST_LINE = re.compile(rb"From \S|[A-Za-z][\w-]{0,60}:")
 _MAIL_HEADERS = {b"from", b"to", b"subject", b"date", b"received", b"message-id", b"mime-version", b"content-type"}

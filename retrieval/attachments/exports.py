@@ -3,51 +3,77 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 from retrieval.attachments.records import MESSAGE_KEYS, Record, parse, render, time_of
 from retrieval.attachments.stream import BLOCK_BYTES, Stream, whole_lines
 
 PARSED_BYTES = 16 * BLOCK_BYTES
 """A longer document is picked over as it streams, and stays in its own order."""
-_SORTED_RECORDS = 50_000
+_RECORD_OVERHEAD = 100
+_LONGEST_GAP = 100
+"""Between a field's name and its value, which may be on the next line."""
 
-_DOCUMENT_START = re.compile(rb'\s{0,200}(?:\[\s{0,200}){0,2}\{\s{0,200}"')
+# A few lines may come first: the command that printed it, a comment, a code fence.
+_DOCUMENT_START = re.compile(rb'(?:[^\n]{0,400}\n){0,4}?\s{0,200}+((?:\[\s{0,200}+){0,2}\{\s{0,200}+")')
+_PLAIN_LINE = re.compile(rb'\n(?![\[\]{}, \t\r]*+(?:"|$)|```)(.*)', re.MULTILINE)
+_TITLE_ROWS = 8
 _MESSAGE = re.compile(
     rb'"(?:@?message|textPayload|log)"(?:,\s{0,40}"value")?\s{0,4}:\s{0,4}("[^"\\]*+(?:\\.[^"\\]*+)*+")'
 )
 _LIST_KEYS = ("events", "logEvents", "results", "entries", "logs", "records", "hits")
 
 
+class Header(NamedTuple):
+    start: int
+    delimiter: str
+
+
 def is_json_export(head: bytes) -> bool:
-    if not _DOCUMENT_START.match(head) or not _MESSAGE.search(head):
+    start = _DOCUMENT_START.match(head)
+    if not start or not _MESSAGE.search(head):
         return False
-    return head.lstrip().startswith(b"[") or any(f'"{key}"'.encode() in head[:1000] for key in _LIST_KEYS)
+    return start[1].startswith(b"[") or any(f'"{key}"'.encode() in head[: start.end() + 1000] for key in _LIST_KEYS)
 
 
-def from_json_export(text: Stream) -> Iterator[bytes]:
-    document = text.peek(PARSED_BYTES)
-    records = _records(parse(document)) if len(document) < PARSED_BYTES else []
-    return _as_log(records) if records else _pick_messages(text)
+def from_json_export(text: Stream) -> Iterable[bytes]:
+    if len(document := text.peek(PARSED_BYTES)) == PARSED_BYTES or (parsed := parse(document)) is None:
+        return _pick_messages(text)
+    records = _records(parsed)
+    return _as_log(records) if any(render(record) for record in records) else text
 
 
-def csv_delimiter(head: bytes) -> str | None:
-    """Set where the first line names a column of messages among others."""
-    header = head[:2000].partition(b"\n")[0].decode(errors="replace")
-    for delimiter in ",;\t":
-        columns = [column.strip('"\r ') for column in header.split(delimiter)]
-        if len(columns) > 1 and all(len(column) < 60 for column in columns) and _has_message(columns):
-            return delimiter
+def csv_header(head: bytes) -> Header | None:
+    """A row near the top that names a column of messages, and has as many columns as the rows below it."""
+    start = 0
+    for line in head.split(b"\n", _TITLE_ROWS)[:_TITLE_ROWS]:
+        for delimiter in ",;\t|":
+            columns = [column.strip('"\r ') for column in line[:2000].decode(errors="replace").split(delimiter)]
+            if len(columns) > 1 and _has_message(columns):
+                rows = [row for row in islice(_rows([head[start:]], delimiter), 1, 50) if row]
+                if sum(len(row) == len(columns) for row in rows) > 0.7 * len(rows):
+                    return Header(start, delimiter)
+        start += len(line) + 1
     return None
 
 
-def from_csv(text: Stream, delimiter: str) -> Iterator[bytes]:
-    csv.field_size_limit(16 * BLOCK_BYTES)
-    lines = (line.decode(errors="replace") for block in whole_lines(text) for line in block.splitlines(keepends=True))
-    rows = csv.reader(lines, delimiter=delimiter)
+def from_csv(text: Stream, header: Header) -> Iterator[bytes]:
+    text.read(header.start)
+    rows = _rows(text, header.delimiter)
     columns = [column.strip() for column in next(rows)]
-    return _as_log(dict(zip(columns, row, strict=False)) for row in rows if row)
+    # A row of another width is something that was printed past the table.
+    return _as_log(
+        dict(zip(columns, row, strict=True)) if len(row) == len(columns) else {"message": header.delimiter.join(row)}
+        for row in rows
+        if row and row != ["```"]
+    )
+
+
+def _rows(blocks: Iterable[bytes], delimiter: str) -> Iterator[list[str]]:
+    csv.field_size_limit(PARSED_BYTES)
+    lines = (line for block in whole_lines(blocks) for line in block.splitlines(keepends=True))
+    return csv.reader((line.decode(errors="replace") for line in lines), delimiter=delimiter)
 
 
 def _has_message(columns: list[str]) -> bool:
@@ -71,22 +97,40 @@ def _records(document: Any) -> list[Record]:
 
 def _as_log(records: Iterable[Record]) -> Iterator[bytes]:
     """Consoles export the newest record first, which would turn every traceback upside down."""
-    rest = iter(records)
-    first = list(islice(rest, _SORTED_RECORDS))
-    if 0 < len(first) < _SORTED_RECORDS:
-        times = [time_of(record) for record in first]
-        if times[0] > times[-1] and times == sorted(times, reverse=True):
-            first.reverse()
-    messages = (message for message in map(render, chain(first, rest)) if message is not None)
-    while batch := list(islice(messages, 2000)):
-        yield ("\n".join(batch) + "\n").encode(errors="replace")
+    timed = ((time_of(record), message) for record in records if (message := render(record)) is not None)
+    batch: list[tuple[str, str]] = []
+    size, is_whole = 0, True
+    for time, message in timed:
+        batch.append((time, message))
+        size += len(message) + _RECORD_OVERHEAD
+        if size > (PARSED_BYTES if is_whole else BLOCK_BYTES):
+            yield _joined(batch)
+            batch, size, is_whole = [], 0, False
+    times = [time for time, _ in batch if time]
+    if is_whole and times and times[0] > times[-1] and times == sorted(times, reverse=True):
+        batch.reverse()
+    yield _joined(batch)
+
+
+def _joined(batch: list[tuple[str, str]]) -> bytes:
+    return "".join(f"{message}\n" for _, message in batch).encode(errors="replace")
 
 
 def _pick_messages(blocks: Iterable[bytes]) -> Iterator[bytes]:
-    """For a document that is too long to parse, or cut off."""
-    rest = b""
+    """For a document that is too long to parse, is cut off, or stands among plain lines, which are kept."""
+    rest = b"\n"
     for block in blocks:
-        rest += block
-        found = list(_MESSAGE.finditer(rest))
-        yield from _as_log({"message": parse(match[1])} for match in found)
-        rest = rest[found[-1].end() if found else 0 :][-BLOCK_BYTES:]
+        *parts, rest = _MESSAGE.split(rest + block)
+        lines = []
+        for between, message in zip(parts[::2], parts[1::2], strict=True):
+            lines += _PLAIN_LINE.findall(between)
+            if b"\\" in message:
+                lines.append((render({"message": parse(message)}) or "").encode(errors="replace"))
+            else:
+                lines.append(message[1:-1])
+        if (last_break := rest.rfind(b"\n", 0, -_LONGEST_GAP)) > 0:
+            lines += _PLAIN_LINE.findall(rest[:last_break])
+            rest = rest[last_break:]
+        rest = rest[-BLOCK_BYTES:]
+        yield b"\n".join([*lines, b""])
+    yield b"\n".join([*_PLAIN_LINE.findall(rest), b""])

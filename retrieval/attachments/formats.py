@@ -11,7 +11,7 @@ from retrieval.attachments.stream import BLOCK_BYTES, Stream
 from retrieval.attachments.text import HEAD_BYTES, as_utf8, without_shell_framing
 from retrieval.limits import Limits
 
-_MARKUP_BYTES = 32 * BLOCK_BYTES
+_MARKUP_BYTES = 16 * BLOCK_BYTES
 """A longer file that starts like HTML or RTF is scanned as it is."""
 _OTHER_ARCHIVE = "{} archives are not supported. Send a zip or tar.gz archive, or the log itself"
 _UNSUPPORTED = (
@@ -40,9 +40,9 @@ class Text:
 def text_of(stream: Stream, limits: Limits) -> Text:
     head = stream.peek(HEAD_BYTES)
     if images.is_image(head):
-        return Text(images.image_text(b"".join(stream), limits), is_message=True)
+        return Text(images.image_text(stream.read_whole(limits.read_memory_bytes), limits), is_message=True)
     if pdfs.is_pdf(head):
-        return Text(pdfs.pdf_pages(b"".join(stream), limits))
+        return Text(pdfs.pdf_pages(stream.read_whole(limits.read_memory_bytes), limits))
     for offset, signature, cause in _UNSUPPORTED:
         if head.startswith(signature, offset):
             raise UnreadableError(cause)
@@ -55,13 +55,13 @@ def text_of(stream: Stream, limits: Limits) -> Text:
     if not text.peek(HEAD_BYTES).strip(b"\0 \t\r\n") and len(text.peek(HEAD_BYTES)) < HEAD_BYTES:
         text.read(HEAD_BYTES)  # raises the fault, if one ended it so soon
         raise UnreadableError(EMPTY)
-    return _unwrapped(text)
+    return _unwrapped(text, limits)
 
 
-def _unwrapped(text: Stream) -> Text:
+def _unwrapped(text: Stream, limits: Limits) -> Text:
     head = text.peek(HEAD_BYTES)
     if notebooks.is_notebook(head):
-        return Text(encoded(notebooks.notebook_text(b"".join(text))))
+        return Text(encoded(notebooks.notebook_text(text.read_whole(limits.read_memory_bytes))))
     if (documents.is_rtf(head) or documents.is_html(head)) and len(text.peek(_MARKUP_BYTES)) < _MARKUP_BYTES:
         convert = documents.rtf_text if documents.is_rtf(head) else documents.html_text
         return Text(encoded(convert(text.peek(_MARKUP_BYTES).decode(errors="replace"))))
@@ -72,11 +72,11 @@ def _unwrapped(text: Stream) -> Text:
         return Text(exports.from_json_export(text))
     if json_lines.is_cri(head):
         blocks = Stream(json_lines.from_cri(text))
-        return _unwrapped(blocks) if json_lines.is_json_lines(blocks.peek(HEAD_BYTES)) else Text(blocks)
+        return _unwrapped(blocks, limits) if json_lines.is_json_lines(blocks.peek(HEAD_BYTES)) else Text(blocks)
     if json_lines.is_aws_text(head):
         return Text(json_lines.from_aws_text(text))
-    if delimiter := exports.csv_delimiter(head):
-        return Text(exports.from_csv(text, delimiter))
+    if header := exports.csv_header(head):
+        return Text(exports.from_csv(text, header))
     return Text(without_shell_framing(text))
 
 

@@ -1,11 +1,12 @@
 """Logs with one record on each line: Docker, CRI, CloudWatch, journald and structured loggers."""
 
+import contextlib
 import re
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
-from retrieval.attachments.records import parse, render, unwrap
+from retrieval.attachments.records import parse, render
 from retrieval.attachments.stream import whole_lines
 
 _CRI_PREFIX = re.compile(rb"\n\d{4}-\d\d-\d\dT[\d:.+Z-]{8,30} std(?:out|err) ([FP]) ?")
@@ -80,9 +81,7 @@ def from_json_lines(blocks: Iterable[bytes], line_map: LineMap) -> Iterator[byte
         rest = b"" if block.endswith(b"\n") else lines[-1]
         if not rest:
             lines.pop()
-        messages = _docker_messages(block, len(lines))
-        if messages is None:
-            messages = [_message(line) for line in lines]
+        messages = _messages(block, lines)
         text = "\n".join(messages)
         if text.count("\n") >= len(messages):
             for number, message in enumerate(messages, lines_before + 1):
@@ -92,20 +91,16 @@ def from_json_lines(blocks: Iterable[bytes], line_map: LineMap) -> Iterator[byte
         yield (text if rest else text + "\n").encode(errors="replace")
 
 
-def _message(line: bytes) -> str:
-    message = render(parse(line)) if line.lstrip().startswith(b"{") else None
-    return line.decode(errors="replace") if message is None else message
-
-
-def _docker_messages(block: bytes, count: int) -> list[str] | None:
-    """The commonest format, parsed a block at a time."""
-    if not block.startswith(b'{"log":"'):
-        return None
-    records = parse(b"[" + block.rstrip().replace(b"\n", b",") + b"]")
-    try:
-        messages = [record["log"].removesuffix("\n") for record in records if len(record) <= 4 and "stream" in record]
-    except (TypeError, KeyError, AttributeError):
-        return None
-    if len(messages) != count:
-        return None
-    return [unwrap(message) for message in messages] if b'{"log":"{' in block else messages
+def _messages(block: bytes, lines: list[bytes]) -> list[str]:
+    """Parses a whole block in one call where every line of it is a record."""
+    records = parse(b"[%b]" % b",".join(lines)) if block.startswith(b"{") else None
+    if not isinstance(records, list) or len(records) != len(lines):
+        records = [parse(line) if line.lstrip().startswith(b"{") else None for line in lines]
+    elif block.startswith(b'{"log":"') and b'{"log":"{' not in block:
+        with contextlib.suppress(TypeError, KeyError, AttributeError):  # Docker's, the commonest, need no more
+            if all(len(record) == 3 and "stream" in record for record in records):
+                return [record["log"].removesuffix("\n") for record in records]
+    return [
+        line.decode(errors="replace") if message is None else message
+        for line, message in zip(lines, map(render, records), strict=True)
+    ]

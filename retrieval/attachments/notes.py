@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from index.errors import SeenitError
 from retrieval.limits import Limits
@@ -17,6 +18,7 @@ CUT_OFF = "it is cut off or damaged. If the error is not in the part that was re
 CRASHED = "its reader crashed, so it may be damaged. Send the log as plain text"
 NO_TEXT = "no text was found in it. Paste the error, or send a sharper screenshot"
 
+_NOTHING_INSIDE = "it holds nothing to read. Send the log itself"
 _SEND_LESS = "Send only the part around the error"
 _LIMITS = {
     "file_bytes": ("it is past the limit of {} for one file", "Compress it, or send only the part around the error"),
@@ -29,6 +31,12 @@ _LIMITS = {
     "read_seconds": ("reading it took longer than the limit of {} s", _SEND_LESS),
     "read_memory_bytes": ("reading it took more memory than the limit of {}", "Send the log as plain text"),
 }
+
+
+class Fault(NamedTuple):
+    name: str
+    cause: str
+    is_partial: bool
 
 
 class UnreadableError(SeenitError):
@@ -44,7 +52,23 @@ def skipped_note(name: str, cause: str) -> str:
     return f"{safe_name(name)} was not read: {cause.rstrip('.')}."
 
 
-def partial_note(name: str, cause: str) -> str:
+def attachment_notes(name: str, cause: str | None, member_faults: Sequence[Fault], *, is_read: bool) -> list[str]:
+    """At most one note for each cause. `cause` is what stopped the attachment as a whole, if anything did."""
+    if cause is None and not is_read and not member_faults:
+        cause = _NOTHING_INSIDE
+    notes = [] if cause is None else [(_partial_note if is_read else skipped_note)(name, cause)]
+    # Ranks with nothing to say leave empty files.
+    told = {cause, EMPTY if is_read else None}
+    for member_cause in dict.fromkeys(fault.cause for fault in member_faults if fault.cause not in told):
+        alike = [fault for fault in member_faults if fault.cause == member_cause]
+        if alike[0].is_partial:
+            notes.append(_partial_note(alike[0].name if len(alike) == 1 else name, member_cause))
+        else:
+            notes.append(group_note([fault.name for fault in alike], member_cause))
+    return notes
+
+
+def _partial_note(name: str, cause: str) -> str:
     return f"{safe_name(name)} was read only in part: {cause}."
 
 

@@ -1,4 +1,8 @@
-"""The two networks that ship inside the rapidocr wheel: one finds lines of text, the other reads them."""
+"""The two networks that ship inside the rapidocr wheel: one finds lines of text, the other reads them.
+
+They are run directly. rapidocr's pipeline takes over a second to import, downloads a model that it misses, and
+reads a row in pieces, with no positions to rebuild spaces from.
+"""
 
 import os
 
@@ -14,7 +18,6 @@ import cv2
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
-from rapidocr.ch_ppocr_det.utils import DBPostProcess
 
 Pixels = NDArray[np.uint8]
 
@@ -37,8 +40,23 @@ def find_lines(pixels: Pixels, scale: float) -> NDArray[np.float32]:
     height, width = pixels.shape[:2]
     size = [max(32, round(side * scale / 32) * 32) for side in (width, height)]
     chances = _run("det", cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC))
-    outline = DBPostProcess(thresh=0.3, box_thresh=0.45, unclip_ratio=1.6, use_dilation=True)
-    return np.asarray(outline(chances, (height, width))[0], dtype=np.float32).reshape(-1, 4, 2)
+    marked = cv2.dilate((chances[0, 0] > 0.3).astype(np.uint8), np.ones((2, 2), np.uint8))
+    found = []
+    for outline in cv2.findContours(marked, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
+        middle, (along, across), angle = cv2.minAreaRect(outline)
+        if min(along, across) < 3:
+            continue
+        # The network marks only the core of a line.
+        growth = 1.6 * along * across / (along + across)
+        corners = cv2.boxPoints((middle, (along + growth, across + growth), angle))
+        found.append(_clockwise(corners) * (width / size[0], height / size[1]))
+    return np.array(found, dtype=np.float32)
+
+
+def _clockwise(corners: Any) -> Any:
+    by_x = corners[corners[:, 0].argsort()]
+    (top_left, bottom_left), (top_right, bottom_right) = (pair[pair[:, 1].argsort()] for pair in (by_x[:2], by_x[2:]))
+    return np.array([top_left, top_right, bottom_right, bottom_left])
 
 
 def read_line(strip: Pixels) -> list[Glyph]:
@@ -67,7 +85,6 @@ def _run(model: str, pixels: Pixels) -> Any:
 
 @cache
 def _session(model: str) -> Any:
-    """Opened by path, since rapidocr's own loader would download a model that it misses."""
     paths = [str(path) for path in (files("rapidocr") / "models").iterdir() if f"_{model}_" in path.name]
     if not paths:
         raise ImportError(f"rapidocr holds no {model} model")

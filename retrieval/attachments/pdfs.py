@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from statistics import mode
 from typing import Any
 
 from retrieval.attachments.notes import DAMAGED, ENCRYPTED, NO_TEXT, UnreadableError, past_limit
 from retrieval.limits import Limits
 
+_Area = tuple[float, float, float, float]
+"""Left, bottom, right and top."""
+
 SCANNED_PAGES = 10
 """OCR takes seconds for each page."""
 _RENDERED_PIXELS = 6_000_000
 _FEW_WORDS = 400
-_MANY_SCANS = (
-    f"only its first {SCANNED_PAGES} scanned pages were read. Send the log as text, or the page with the error"
-)
+_MANY_SCANS = f"pictures are read on at most {SCANNED_PAGES} pages. Send the log as text, or the page with the error"
 
 
 def is_pdf(head: bytes) -> bool:
@@ -32,9 +34,9 @@ def pdf_pages(data: bytes, limits: Limits) -> Iterator[bytes]:
     for number in range(min(len(document), limits.pdf_pages)):
         page = document[number]
         text = _written_text(page)
-        is_picture = _is_picture(page, text)
-        scans += is_picture
-        for part in _scanned_text(page, limits) if is_picture and scans <= SCANNED_PAGES else [text]:
+        area = _pictured_area(page, text)
+        scans += area is not None
+        for part in chain([text], _scanned_text(page, area, limits) if area and scans <= SCANNED_PAGES else ()):
             has_text = has_text or bool(part.strip())
             yield part.encode(errors="replace")
         page.close()
@@ -67,18 +69,27 @@ def _written_text(page: Any) -> str:
     return lay_out(rows, room=page.get_width() - margin, monospaced=monospaced)
 
 
-def _is_picture(page: Any, text: str) -> bool:
+def _pictured_area(page: Any, text: str) -> _Area | None:
+    """What wide pictures cover, unless the page is a scan that already carries its text."""
     from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
 
-    if len(text) > _FEW_WORDS:
-        return False
-    boxes = [image.get_bounds() for image in page.get_objects(filter=[FPDF_PAGEOBJ_IMAGE])]
-    return any(right - left > page.get_width() / 3 for left, _, right, _ in boxes)
+    width, height = page.get_size()
+    boxes = (image.get_bounds() for image in page.get_objects(filter=[FPDF_PAGEOBJ_IMAGE]))
+    wide = [box for box in boxes if box[2] - box[0] > width / 3]
+    if not wide:
+        return None
+    if page.get_rotation() or not text:
+        return None if len(text) > _FEW_WORDS else (0, 0, width, height)
+    lefts, bottoms, rights, tops = zip(*wide, strict=True)
+    left, bottom, right, top = max(0, min(lefts)), max(0, min(bottoms)), min(width, max(rights)), min(height, max(tops))
+    is_searchable_scan = len(text) > _FEW_WORDS and (right - left) * (top - bottom) > 0.8 * width * height
+    return None if is_searchable_scan or min(right - left, top - bottom) < 5 else (left, bottom, right, top)
 
 
-def _scanned_text(page: Any, limits: Limits) -> Iterator[str]:
+def _scanned_text(page: Any, area: _Area, limits: Limits) -> Iterator[str]:
     from retrieval.attachments.ocr import read_picture
 
     width, height = page.get_size()
+    left, bottom, right, top = area
     scale = (min(_RENDERED_PIXELS, limits.image_pixels) / (width * height)) ** 0.5
-    return read_picture(page.render(scale=scale).to_pil())
+    return read_picture(page.render(scale=scale, crop=(left, bottom, width - right, height - top)).to_pil())

@@ -21,7 +21,6 @@ from retrieval.failure.scanner import LogScanner
 from retrieval.limits import Limits
 
 _Located = TypeVar("_Located", Failure, Stall)
-_NOTHING_INSIDE = "it holds no file to read. Send the log itself"
 
 
 class Reading:
@@ -45,7 +44,7 @@ class Reading:
         self._open_ended: set[str] = set()
         """Texts whose last line is not the job's last, so that their end shows no stall."""
         self._texts = 0
-        self._skipped_members: dict[str, list[str]] = {}
+        self._member_faults: list[notes.Fault] = []
 
     def read_all(self, files: Sequence[tuple[Path, str]]) -> None:
         files, surplus = files[: self._limits.files], files[self._limits.files :]
@@ -73,26 +72,15 @@ class Reading:
 
     def _read_attachment(self, path: Path, name: str, place: str) -> None:
         texts, candidates = self._texts, len(self._candidates)
-        self._skipped_members = {}
-        fault = self._attempt(name, _file_blocks(path, self._limits), place, depth=0)
+        self._member_faults = []
+        error = self._attempt(name, _file_blocks(path, self._limits), place, depth=0)
         read = self._texts - texts
         if read:
             self._files.append(notes.safe_name(name))
         if read > 1:  # the small files among many are configuration, not what the sender is asking about
             self._candidates[candidates:] = [each for each in self._candidates[candidates:] if each.is_message]
-        if fault:
-            self._notes.append((notes.partial_note if read else notes.skipped_note)(name, str(fault)))
-            self._skipped_members.pop(str(fault), None)
-        if read:  # ranks with nothing to say leave empty files
-            self._skipped_members.pop(notes.EMPTY, None)
-        elif not fault and not self._skipped_members:
-            self._notes.append(notes.skipped_note(name, _NOTHING_INSIDE))
-        for cause, names in self._skipped_members.items():
-            is_partial = cause.startswith("+")
-            if not is_partial:
-                self._notes.append(notes.group_note(names, cause))
-            elif cause[1:] != str(fault):
-                self._notes.append(notes.partial_note(names[0], cause[1:]))
+        cause = str(error) if error else None
+        self._notes += notes.attachment_notes(name, cause, self._member_faults, is_read=read > 0)
 
     def _attempt(self, name: str, blocks: Iterable[bytes], place: str, depth: int) -> UnreadableError | None:
         """Reads one file or member, and returns what stopped that, if anything did."""
@@ -131,9 +119,9 @@ class Reading:
             stream = Stream(self._budget.metered(stream))
         if archives.is_tar(head):
             return self._read_archive(name, archives.tar_members(stream), place, depth)
-        if emails.is_email(head):
+        if emails.is_email(head) and len(stream.peek(emails.MOST_BYTES)) < emails.MOST_BYTES:
             self._check_depth(depth)
-            body, attached = emails.read_email(b"".join(stream))
+            body, attached = emails.read_email(stream.peek(emails.MOST_BYTES))
             self._scan(name, Text(encoded(body), is_message=True))
             return self._read_members(name, attached, place, depth)
         return self._scan(name, text_of(stream, self._limits))
@@ -153,14 +141,15 @@ class Reading:
             if isinstance(fault, OutOfBudgetError):
                 raise fault
             if fault:
-                self._skipped_members.setdefault("+" * (self._texts > texts) + str(fault), []).append(path)
+                self._member_faults.append(notes.Fault(path, str(fault), is_partial=self._texts > texts))
             self._announce(place)
 
     def _office_pictures(self, name: str, members: Iterable[Member]) -> Iterator[Member]:
         """Scans the document's text on the way."""
         for member in members:
             if documents.OFFICE_TEXT.fullmatch(member.name):
-                self._scan(name, Text(encoded(documents.office_text(b"".join(member.blocks)))))
+                xml = Stream(member.blocks).read_whole(self._limits.read_memory_bytes)
+                self._scan(name, Text(encoded(documents.office_text(xml))))
             elif documents.OFFICE_PICTURE.fullmatch(member.name):
                 yield member
 

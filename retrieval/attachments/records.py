@@ -1,7 +1,10 @@
 """What one record of a container runtime, a log service or a structured logger says, as the lines of a plain log."""
 
+import json
 import re
-from typing import Any
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 Record = dict[str, Any]
 
@@ -27,40 +30,54 @@ _LEVEL_KEYS = ("level", "levelname", "severity", "log.level", "lvl")
 _RANK_KEYS = ("rank", "global_rank", "RANK", "world_rank")
 _STREAM_KEYS = ("logStreamName", "@logStream", "logStream")
 _TIME_KEYS = ("timestamp", "@timestamp", "time", "Timestamp", "Time", "Date", "_time")
-_DETAIL_KEYS = frozenset(_ERROR_KEYS + _LEVEL_KEYS + _RANK_KEYS + _STREAM_KEYS)
 _SHOWN_LEVELS = frozenset({"WARN", "WARNING", "ERROR", "CRITICAL", "FATAL"})
 _RANK_IN_STREAM = re.compile(r"rank[-_]?(\d{1,6})", re.IGNORECASE)
 _STANDS_ALONE = re.compile(r"[\s\[]|Traceback |[\w.]{0,100}(?:Error|Exception)\b|\d{1,5}: |$")
+
+
+class _Fields(NamedTuple):
+    """Which of the keys that matter a record has, in order of preference."""
+
+    message: list[str]
+    level: list[str]
+    error: list[str]
+    rank: list[str]
+    stream: list[str]
+
+
+@lru_cache(maxsize=64)
+def _fields(keys: tuple[str, ...]) -> _Fields:
+    """A log has millions of records, but few sets of keys."""
+    groups = (MESSAGE_KEYS, _LEVEL_KEYS, _ERROR_KEYS, _RANK_KEYS, _STREAM_KEYS)
+    return _Fields(*([key for key in group if key in keys] for group in groups))
 
 
 def render(record: Any, depth: int = 0) -> str | None:
     """The record's lines with no final line end, or None where it holds no message."""
     if not isinstance(record, dict) or depth > 3:
         return None
-    message = _first_text(record, MESSAGE_KEYS)
+    fields = _fields(tuple(record))
+    message = _first_text(record, fields.message)
     if message is None:
         inner = next((record[key] for key in _NESTED_KEYS + MESSAGE_KEYS if isinstance(record.get(key), dict)), None)
         if inner and isinstance(record.get("text"), str):  # Loguru puts the whole formatted entry here
             return str(record["text"]).removesuffix("\n")
         return render(inner, depth + 1)
-    message = unwrap(message.removesuffix("\n"), depth)
-    if _DETAIL_KEYS.isdisjoint(record):
-        return message
-
-    level = (_first_text(record, _LEVEL_KEYS) or "").upper()
+    message = _unwrap(message.removesuffix("\n"), depth)
+    level = str(record[fields.level[0]]).upper() if fields.level else ""
     if level in _SHOWN_LEVELS and not _STANDS_ALONE.match(message):
         message = f"{level}: {message}"
-    for key in _ERROR_KEYS:
-        if key in record and (error := _error_text(record[key])) and error not in message:
+    for key in fields.error:
+        if (error := _error_text(record[key])) and error not in message:
             is_reason = key in ("error", "err") and "\n" not in error
             message += f": {error}" if is_reason else f"\n{error}"
-    rank = _rank(record)
+    rank = _rank(record, fields) if fields.rank or fields.stream else None
     if rank is None or message.startswith("[rank"):
         return message
     return f"[rank{rank}]: " + message.replace("\n", f"\n[rank{rank}]: ")
 
 
-def unwrap(message: str, depth: int = 0) -> str:
+def _unwrap(message: str, depth: int) -> str:
     """A container's line is often itself a structured logger's record."""
     if not message.startswith('{"'):
         return message
@@ -70,8 +87,6 @@ def unwrap(message: str, depth: int = 0) -> str:
 
 def parse(text: bytes | str) -> Any:
     """The JSON value, or None. The slower parser takes NaN, which a diverged loss writes, and bad bytes."""
-    import json
-
     import orjson
 
     try:
@@ -85,11 +100,13 @@ def parse(text: bytes | str) -> Any:
 
 def time_of(record: Record) -> str:
     """Sorts by time among records of one source."""
-    value = next((record[key] for key in _TIME_KEYS if key in record), "")
-    return f"{value:030.9f}" if isinstance(value, float | int) else str(value)
+    for key in _TIME_KEYS:
+        if (value := record.get(key)) is not None:
+            return value if isinstance(value, str) else str(value)
+    return ""
 
 
-def _first_text(record: Record, keys: tuple[str, ...]) -> str | None:
+def _first_text(record: Record, keys: Iterable[str]) -> str | None:
     for key in keys:
         if isinstance(value := record.get(key), str):
             return value
@@ -111,9 +128,9 @@ def _error_text(value: Any) -> str:
     return "\n".join(filter(None, (trace, ": ".join(filter(None, (kind, reason))))))
 
 
-def _rank(record: Record) -> str | None:
-    for key in _RANK_KEYS:
-        if key in record and (rank := str(record[key])).isdecimal():
+def _rank(record: Record, fields: _Fields) -> str | None:
+    for key in fields.rank:
+        if (rank := str(record[key])).isdecimal():
             return rank
-    named = _RANK_IN_STREAM.search(_first_text(record, _STREAM_KEYS) or "")
+    named = _RANK_IN_STREAM.search(_first_text(record, fields.stream) or "")
     return named[1] if named else None

@@ -1,8 +1,8 @@
 """Starts the child that reads files, and starts it again without any file that killed it."""
 
-import asyncio
 import contextlib
 import json
+import logging
 import os
 import signal
 import subprocess
@@ -17,9 +17,11 @@ from retrieval.evidence import Failure, Findings, Stall, Watchlist
 from retrieval.limits import Limits
 
 COMMAND = (sys.executable, "-P", "-m", "retrieval.attachments.child")
-_INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH")
+_INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "LC_CTYPE", "TMPDIR", "PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH")
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
 _NO_PROCESS = "no process could be started to read it. Send it again later, or paste the error"
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,8 @@ def read_files(files: Sequence[Attachment], watchlist: Watchlist, limits: Limits
 
 async def read_files_async(files: Sequence[Attachment], watchlist: Watchlist, limits: Limits) -> Findings:
     """`read_files` without blocking the event loop. Cancelling it kills the child."""
+    import asyncio  # the child imports this module too, and would start a tenth of a second later
+
     job = _Job(files, watchlist, limits)
     while job.findings is None:
         try:
@@ -99,11 +103,13 @@ class _Job:
         return json.dumps(request).encode()
 
     def record(self, output: bytes, status: int) -> None:
-        lines = output.split(b"\n")[:-1]
-        last = json.loads(lines[-1]) if lines and lines[-1].startswith(b"{") else {}
+        last: dict[str, Any] = {}
+        for line in output.split(b"\n")[:-1]:
+            last |= json.loads(line) if line.startswith(b'{"') else {}
         if "findings" in last:
             self.findings = _findings(last["findings"])
             return
+        _log.warning("The process that reads files ended early: %s", last.get("bug", f"status {status}"))
         cause = self._cause_of_death(status)
         place = last.get("reading")
         if place is None or place in self._fatal:

@@ -54,6 +54,13 @@ class Stream:
             count -= len(block)
         return b"".join(blocks)
 
+    def read_whole(self, memory_bytes: int) -> bytes:
+        """For a format that cannot be streamed. Parsing takes several times a file's size, so it gets a quarter."""
+        data = self.read(memory_bytes // 4)
+        if self.read_some():
+            raise MemoryError
+        return data
+
     def unread(self, block: bytes) -> None:
         if block:
             self._ahead.appendleft(block)

@@ -68,6 +68,9 @@ SAVED = {
     "Insights": json.dumps({"results": [[{"field": "@message", "value": line}] for line in LINES]}).encode(),
     "CSV": table(EVENTS),
     "CSV, newest first, from Excel": table(EVENTS[::-1], ";"),
+    "CSV under a title": b"sep=,\nExported today\n\n" + table(EVENTS)[3:],
+    "CloudWatch JSON in a fence": f"```json\n{json.dumps({'events': EVENTS}, indent=1)}\n```\n".encode(),
+    "a list of records, then a crash": f"{json.dumps(EVENTS[:5], indent=1)}\n{TRACEBACK}".encode(),
     "WordPad": rtf("\\par\r\n"),
     "TextEdit": rtf("\\\n"),
     "HTML": f"<!DOCTYPE html><title>x</title><style>p{{}}</style>\n<pre>\n{html.escape(TEXT)}</pre>".encode(),
@@ -166,7 +169,10 @@ def test_an_export_too_long_to_parse_is_still_read(read, monkeypatch):
     assert first(read(SAVED["CloudWatch JSON"])) == (ERROR, LINE)
 
 
-@pytest.mark.parametrize("text", ['{"lr": 0.1, "steps": [1, 2]}', "step,loss\n1,2.5", "Date: today\nHost: node-1"])
+@pytest.mark.parametrize(
+    "text",
+    ['{"lr": 0.1, "steps": [1, 2]}', "step,loss\n1,2.5", "Date: today\nHost: node-1", "got, message\nand went on"],
+)
 def test_other_data_stays_as_it_is(read, text):
     assert read(text.encode()).excerpt == text
 
@@ -243,7 +249,7 @@ def test_only_short_texts_read_as_a_paste(read):
         (notebook(), "no output"),
         (notebook()[:-9], "damaged"),
         (pdf(""), "no text"),
-        (zipped({}), "no file"),
+        (zipped({}), "nothing to read"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -1,5 +1,6 @@
 import io
 
+import pypdfium2
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
@@ -7,7 +8,7 @@ from retrieval.attachments.images import open_picture
 from retrieval.attachments.layout import Row, lay_out
 from retrieval.attachments.slips import mend
 from retrieval.limits import Limits
-from tests.retrieval.attachments.saved import TOKEN
+from tests.retrieval.attachments.saved import TOKEN, pdf, zipped
 
 ERROR = "ValueError: batch size must be positive"
 
@@ -84,6 +85,19 @@ def test_a_sidebar_does_not_run_into_the_traceback_beside_it(read):
     failure = read(saved(picture)).failures[0]
 
     assert (failure.text, failure.frame) == (ERROR, "train.py:7")
+
+
+def test_a_screenshot_pasted_into_a_document_is_read(read):
+    document = pypdfium2.PdfDocument(pdf("It fails like this:"))
+    page, picture, image = document[0], shot(size=24), pypdfium2.PdfImage.new(document)
+    image.set_bitmap(pypdfium2.PdfBitmap.from_pil(picture))
+    image.set_matrix(pypdfium2.PdfMatrix().scale(picture.width / 2, picture.height / 2).translate(40, 700))
+    page.insert_obj(image)
+    page.gen_content()
+    document.save(buffer := io.BytesIO())
+
+    assert read(buffer.getvalue()).excerpt == f"It fails like this:\n{ERROR}"
+    assert read(zipped({"[Content_Types].xml": b"", "word/media/image1.png": saved(picture)})).excerpt == ERROR
 
 
 def test_a_secret_that_the_window_wrapped_is_redacted_whole(read):
