@@ -5,23 +5,25 @@ import gc
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from bot import metrics
 from bot.knowledge import open_corpus, open_library
 from bot.settings import Settings
 from bot.team import Team
 from index.encoder import Encoder
-from index.library import GuideReport
-
-if TYPE_CHECKING:
-    from retrieval.corpus import Corpus
+from index.library import GuideReport, Library
+from retrieval.corpus import Corpus
+from retrieval.diagnose import diagnose
+from retrieval.evidence import Evidence
 
 log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
 
 MODEL_THREADS = 2
+
+_WARM_UP = Evidence("Why does my PyTorch job fail?\nTraceback (most recent call last):\nRuntimeError: out of memory")
 
 
 class Librarian:
@@ -32,29 +34,26 @@ class Librarian:
         self._base: Corpus | None = None
         self._overlaid: tuple[Corpus, str, Corpus] | None = None
         self._overlaying = asyncio.Lock()
-
-    @property
-    def ready(self) -> bool:
-        return self._base is not None
+        self._loaded = asyncio.Event()
 
     async def load(self, *, refresh: bool) -> list[GuideReport]:
         """Read the guides, and swap in a new corpus if they changed. Returns those that have a problem."""
         library = await asyncio.to_thread(open_library, self._settings, refresh=refresh)
         if self._base is None or library != self._base.library:
-            self._base = await asyncio.to_thread(
-                open_corpus, self._settings, library, self._encoder, progress=lambda step: log.info("%s", step)
-            )
+            self._base = await asyncio.to_thread(self._open, library)
+            self._loaded.set()
             gc.freeze()  # a full collection over the model and the index would stall acks for 300 ms
             log.info("Knows %d entries", len(library.entries))
-        troubled = [report for report in library.reports if report.problem]
+        troubled = [report for report in library.reports if report.problem and not report.routine]
         metrics.ENTRIES.set(len(library.entries))
         metrics.GUIDE_PROBLEMS.set(len(troubled))
         return troubled
 
-    async def corpus(self, team: Team) -> "Corpus":
-        assert self._base is not None, "jobs start after the first load"
+    async def corpus(self, team: Team) -> Corpus:
+        await self._loaded.wait()  # over HTTP, a click can come while the model loads
         async with self._overlaying:
             base = self._base
+            assert base is not None
             if not (self._overlaid and self._overlaid[0] is base and self._overlaid[1] == team.revision):
                 corpus = await self.run(lambda: base.with_overlay(team.taught, team.hidden))
                 self._overlaid = (base, team.revision, corpus)
@@ -66,3 +65,8 @@ class Librarian:
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def _open(self, library: Library) -> Corpus:
+        corpus = open_corpus(self._settings, library, self._encoder, progress=lambda step: log.info("%s", step))
+        diagnose([_WARM_UP], corpus)  # patterns are compiled on first use, which nobody should wait for
+        return corpus

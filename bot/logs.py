@@ -2,16 +2,23 @@
 
 import json
 import logging
+import os
+import queue
 import sys
+import threading
+import time
 import traceback
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from bot import metrics
 from retrieval.redact import redact
 
 _OUR_PACKAGES = ("bot", "index", "retrieval")
 _FIELDS = ("job", "kind", "outcome", "seconds", "method", "channel")
+_MOST_WAITING_LINES = 2000
 
 
 def describe(record: logging.LogRecord) -> dict[str, Any]:
@@ -43,10 +50,40 @@ class _TerminalFormatter(logging.Formatter):
         return f"{line['time'][11:19]} {line['level']:<7} {line['message']} {details}".rstrip()
 
 
+class _BackgroundHandler(logging.Handler):
+    """A log collector that stops reading costs log lines, and never an ack."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lines: queue.Queue[str] = queue.Queue(_MOST_WAITING_LINES)
+        threading.Thread(target=self._write, name="logs", daemon=True).start()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        try:
+            self._lines.put_nowait(self.format(record))
+        except (queue.Full, TypeError, ValueError):
+            metrics.LOG_LINES_DROPPED.inc()
+
+    def flush(self) -> None:
+        give_up_at = time.monotonic() + 1
+        while self._lines.unfinished_tasks and time.monotonic() < give_up_at:
+            time.sleep(0.005)
+
+    def _write(self) -> None:
+        while True:
+            line = f"{self._lines.get()}\n".encode(errors="replace")
+            with suppress(OSError):
+                while line:  # not through sys.stderr, whose lock would hold up other threads
+                    line = line[os.write(2, line) :]
+            self._lines.task_done()
+
+
 def configure_logging(level: str) -> None:
-    handler = logging.StreamHandler(sys.stderr)
+    """Call `logging.shutdown` before the process ends, so that the last lines are written."""
+    handler = _BackgroundHandler()
     handler.setFormatter(_TerminalFormatter() if sys.stderr.isatty() else _JsonFormatter())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.captureWarnings(True)  # they may quote what they warn of
     for package in _OUR_PACKAGES:
         logging.getLogger(package).setLevel(level.upper())
     # pydocket reports every rescheduled job as an error; the runner logs what matters.

@@ -12,10 +12,12 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from redis.exceptions import RedisError
 from slack_bolt.adapter.aiohttp import to_aiohttp_response, to_bolt_request
 from slack_bolt.async_app import AsyncApp
+from slack_sdk.signature import SignatureVerifier
 
 from bot import metrics
 from bot.slack.manifest import EVENTS_PATH
 from bot.store.queue import Queue
+from bot.stored import NewerDataError
 from index.errors import SeenitError
 
 BACKLOG = 2048
@@ -32,6 +34,11 @@ class Status:
     bolt: AsyncApp | None = None
     queue: Queue | None = None
 
+    def close(self) -> None:
+        """The port is the last thing to close, and must not reach for what has gone."""
+        self.bolt = self.queue = None
+        self.checks.clear()
+
 
 def listen(host: str, port: int) -> socket.socket:
     try:
@@ -44,7 +51,9 @@ def listen(host: str, port: int) -> socket.socket:
         raise SeenitError(f"Cannot listen on {host}:{port} ({cause}). Check SEENIT_HOST and SEENIT_PORT.") from None
 
 
-def build_server(status: Status, *, takes_events: bool) -> web.Application:
+def build_server(status: Status, signing_secret: str | None) -> web.Application:
+    """With no signing secret, there is no route for Slack's requests."""
+
     async def healthz(_: web.Request) -> web.Response:
         return web.json_response({"status": "ok"})
 
@@ -61,30 +70,36 @@ def build_server(status: Status, *, takes_events: bool) -> web.Application:
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     async def events(request: web.Request) -> web.Response:
-        if status.bolt is None:
-            return web.Response(status=503)
-        if not request.headers.get("X-Slack-Request-Timestamp", "").isdecimal():
+        if not (signing_secret and _is_signed(request, await request.read(), signing_secret)):
+            metrics.EVENTS.labels("badly_signed").inc()
             return web.Response(status=401)
         try:
             bolt_request = await to_bolt_request(request)
-        except (
-            ValueError,
-            AttributeError,
-            TypeError,
-            LookupError,
-        ):  # Bolt parses the body before it checks the signature
+        except (ValueError, AttributeError, TypeError, LookupError):
             return web.Response(status=400)
+        if status.bolt is None:
+            return web.Response(status=503)
         return await to_aiohttp_response(await status.bolt.async_dispatch(bolt_request))
 
     app = web.Application(client_max_size=4 * 1024**2)
     app.add_routes([web.get("/healthz", healthz), web.get("/readyz", readyz), web.get("/metrics", metrics_page)])
-    if takes_events:
+    if signing_secret:
         app.router.add_post(EVENTS_PATH, events)
     return app
+
+
+def _is_signed(request: web.Request, body: bytes, secret: str) -> bool:
+    """Bolt checks this too, but only after it has parsed the body, and it raises on odd headers."""
+    headers = request.headers
+    with suppress(ValueError, TypeError, OverflowError):
+        return SignatureVerifier(secret).is_valid(
+            body, headers.get("X-Slack-Request-Timestamp"), headers.get("X-Slack-Signature")
+        )
+    return False
 
 
 async def _passes(check: Callable[[], Awaitable[object]]) -> bool:
     try:
         return bool(await asyncio.wait_for(check(), _CHECK_SECONDS))
-    except (RedisError, TimeoutError):
+    except (RedisError, TimeoutError, NewerDataError):
         return False

@@ -1,7 +1,6 @@
 """Build the whole bot, run it, and take it down in order."""
 
 import asyncio
-import ipaddress
 import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -9,17 +8,16 @@ from dataclasses import dataclass
 
 from aiohttp import web
 from pydantic import SecretStr
-from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
-from slack_bolt.async_app import AsyncApp
 
 from bot.librarian import Librarian
 from bot.sandbox import Sandbox, cast
 from bot.server import BACKLOG, Status, build_server, listen
 from bot.settings import Settings
-from bot.slack.api import SlackApi, http_session, web_client
+from bot.slack.api import SlackApi, http_session, is_loopback, web_client
 from bot.slack.directory import Directory
 from bot.slack.intake import build_app
 from bot.slack.sign_in import bot_token, check_app_token, missing_scopes, sign_in
+from bot.slack.socket_mode import SocketMode
 from bot.store.connection import IN_MEMORY, Database, open_database
 from bot.store.documents import Documents
 from bot.store.marks import Marks
@@ -60,20 +58,23 @@ async def running(settings: Settings, *, encoder: Encoder | None = None) -> Asyn
         if sandbox:
             settings = _pointed_at(sandbox, settings)
         desk = await _open_desk(stack, settings, database, Librarian(settings, encoder))
-        status.checks["redis"] = lambda: database.redis.get(database.key("format"))
+        status.checks["redis"] = database.answers
         status.queue = desk.queue
 
         app_token, secret = settings.slack_app_token, settings.slack_signing_secret
-        status.bolt = build_app(desk, secret.get_secret_value() if secret else None)
+        bolt = status.bolt = build_app(desk, secret.get_secret_value().strip() if secret else None)
+        stack.callback(status.close)
         if app_token:
-            await check_app_token(desk.api.client, app_token.get_secret_value())
+            await check_app_token(desk.api.client, app_token.get_secret_value().strip())
         troubled = await desk.librarian.load(refresh=True)
 
         housekeeping = Housekeeping(desk)
         tasks = [asyncio.create_task(housekeeping.run(troubled)), *_start_workers(stack, desk)]
         stack.callback(tasks[0].cancel)
         if app_token:
-            await _connect_socket(stack, status.bolt, app_token.get_secret_value(), status)
+            socket = SocketMode(desk.api, bolt, app_token.get_secret_value().strip())
+            status.checks["socket"] = socket.is_connected
+            tasks.append(await stack.enter_async_context(socket.connected()))
         status.phase = "running"
         try:
             yield Service(desk, origin, sandbox, housekeeping, tasks)
@@ -83,12 +84,13 @@ async def running(settings: Settings, *, encoder: Encoder | None = None) -> Asyn
 
 async def _open_port(stack: AsyncExitStack, settings: Settings, status: Status) -> tuple[str, Sandbox | None]:
     host = settings.seenit_host
-    if settings.sandboxed and not _is_loopback(host):
+    if settings.sandboxed and not is_loopback(host):
         log.warning("With no Slack token this is the sandbox, which has no sign-in, so it listens on 127.0.0.1 only")
         host = "127.0.0.1"
     port = stack.enter_context(listen(host, settings.seenit_port))
     origin = f"http://{f'[{host}]' if ':' in host else host}:{port.getsockname()[1]}"
-    app = build_server(status, takes_events=settings.slack_signing_secret is not None)
+    secret = settings.slack_signing_secret
+    app = build_server(status, secret.get_secret_value().strip() if secret else None)
     sandbox = Sandbox() if settings.sandboxed else None
     if sandbox:
         sandbox.install(app, origin)
@@ -138,13 +140,6 @@ def _start_workers(stack: AsyncExitStack, desk: Desk) -> list[asyncio.Task[None]
     return workers
 
 
-async def _connect_socket(stack: AsyncExitStack, bolt: AsyncApp, app_token: str, status: Status) -> None:
-    handler = AsyncSocketModeHandler(bolt, app_token, ping_interval=5)
-    stack.push_async_callback(handler.close_async)
-    status.checks["socket"] = handler.client.is_connected
-    await handler.connect_async()  # type: ignore[no-untyped-call]
-
-
 def _pointed_at(sandbox: Sandbox, settings: Settings) -> Settings:
     """Ids of a real workspace mean nothing in the sandbox, so its own cast takes their place."""
     return settings.model_copy(
@@ -157,10 +152,3 @@ def _pointed_at(sandbox: Sandbox, settings: Settings) -> Settings:
             "seenit_staff_channel": cast.STAFF_CHANNEL,
         }
     )
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

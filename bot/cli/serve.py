@@ -10,6 +10,7 @@ import typer
 
 from bot.slack.manifest import EVENTS_PATH
 from bot.slack.manifest import manifest as build_manifest
+from index.errors import SeenitError
 
 if TYPE_CHECKING:
     from bot.settings import Settings
@@ -21,6 +22,7 @@ commands = typer.Typer()
 def serve() -> None:
     """Run the bot. With no Slack token, run it in the sandbox, a local stand-in for Slack."""
     import asyncio
+    import logging
 
     from bot.logs import configure_logging
     from bot.settings import load_settings
@@ -30,7 +32,16 @@ def serve() -> None:
     # The model's threads hold the interpreter for 5 ms at a time by default, and every ack needs it many times.
     sys.setswitchinterval(0.001)
     loop = asyncio.new_event_loop()
-    code = loop.run_until_complete(_serve(settings))
+    code, cause = 1, None
+    try:
+        code = loop.run_until_complete(_serve(settings))
+    except SeenitError as error:
+        cause = error
+    except Exception:
+        logging.getLogger(__name__).exception("The bot failed")
+    logging.shutdown()
+    if cause:
+        print(f"seenit: {cause}", file=sys.stderr, flush=True)
     sys.stdout.flush()
     os._exit(code)  # a thread that is still indexing would keep the process alive for minutes
 

@@ -1,10 +1,12 @@
 """Call Slack within its rate limits, and sort its errors by what the caller should do."""
 
+import ipaddress
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any
 from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 from slack_sdk.errors import SlackApiError
@@ -50,6 +52,10 @@ class Unclear(Later):
     """The call may have taken effect."""
 
 
+class Unanswered(Unclear):
+    """The call may yet take effect."""
+
+
 def origin_of(url: str) -> str:
     try:
         parts = urlsplit(url)
@@ -61,7 +67,18 @@ def origin_of(url: str) -> str:
 def web_client(token: str, api_url: str | None, session: aiohttp.ClientSession) -> AsyncWebClient:
     base_url = f"{api_url.rstrip('/')}/" if api_url else AsyncWebClient.BASE_URL
     # The default retry handler sends a post twice when a connection drops.
-    return AsyncWebClient(token, base_url=base_url, session=session, timeout=TIMEOUT_SECONDS, retry_handlers=[])
+    client = AsyncWebClient(token, base_url=base_url, session=session, timeout=TIMEOUT_SECONDS, retry_handlers=[])
+    # The SDK would send even the sandbox's calls through a proxy, and pays no heed to NO_PROXY.
+    host = urlsplit(origin_of(base_url)).hostname or ""
+    client.proxy = None if is_loopback(host) or proxy_bypass(host) else getproxies().get("https", client.proxy)
+    return client
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def http_session() -> aiohttp.ClientSession:
@@ -78,6 +95,7 @@ class SlackApi:
         self.session = session
         self.own_origins = (origin_of(api_url),) if api_url else ()
         self._pace = pace
+        self._paused_until: dict[str, float] = {}
         self._told_at: dict[str, float] = {}
 
     async def call(
@@ -86,15 +104,17 @@ class SlackApi:
         arguments: Payload,
         *,
         who: str = "",
-        yields: bool = False,
+        person: str = "",
         just_before: Callable[[], Awaitable[None]] | None = None,
     ) -> Payload:
         """Raises `Later` if it was not done, `Unclear` if it may have been, and `RefusedError` if it never will be."""
         scope = arguments["channel"] if method == "chat.postMessage" else "all"
-        if wait := await self._pace.wait_for(method, scope, _RATES.get(method, _USUAL_RATE), who=who, yields=yields):
+        if wait := await self._pace.wait_for(method, scope, _RATES.get(method, _USUAL_RATE), who=who, person=person):
             raise Later("rate limit", wait)
         if just_before:
             await just_before()
+        if (wait := self._paused_until.get(method, 0) - time.monotonic()) > 0:  # a 429 came in the meantime
+            raise Later("rate limit", wait)
         try:
             if method.startswith(_READS):
                 response = await self.client.api_call(method, http_verb="GET", params=arguments)
@@ -102,9 +122,11 @@ class SlackApi:
                 response = await self.client.api_call(method, json=arguments)
         except SlackApiError as error:
             raise await self._meaning(method, error.response) from None
-        except (aiohttp.ClientError, TimeoutError) as error:
+        except (aiohttp.ClientError, TimeoutError, UnicodeDecodeError) as error:
             metrics.SLACK_CALLS.labels(method, "no_answer").inc()
-            raise (Later if isinstance(error, aiohttp.ClientConnectorError) else Unclear)("no answer") from None
+            if isinstance(error, aiohttp.ClientConnectorError):
+                raise Later("no connection") from None
+            raise (Unanswered if isinstance(error, TimeoutError) else Unclear)("no answer") from None
         metrics.SLACK_CALLS.labels(method, "ok").inc()
         return response.data if isinstance(response.data, dict) else {}
 
@@ -124,8 +146,9 @@ class SlackApi:
             log.warning("Refused a response_url that is not on Slack's host")
             raise RefusedError("foreign_response_url")
         try:
-            async with self.session.post(response_url, json=message, allow_redirects=False) as response:
-                status, wait = response.status, _retry_after(response.headers)
+            options: Payload = {"allow_redirects": False, "proxy": self.client.proxy}
+            async with self.session.post(response_url, json=message, **options) as response:
+                status, wait = response.status, retry_after(response.headers)
         except (aiohttp.ClientError, TimeoutError):
             raise Later("no answer") from None
         metrics.SLACK_CALLS.labels("response_url", "ok" if status == 200 else str(status)).inc()
@@ -140,7 +163,8 @@ class SlackApi:
         code = str(data.get("error") or "") if isinstance(data, dict) else ""
         metrics.SLACK_CALLS.labels(method, code if code.isidentifier() else str(status)).inc()
         if status == 429 or code in ("ratelimited", "rate_limited"):
-            wait = _retry_after(response.headers)
+            wait = retry_after(response.headers)
+            self._paused_until[method] = max(self._paused_until.get(method, 0), time.monotonic() + wait)
             await self._pace.pause(method, wait)
             return Later("rate limit", wait)
         if status >= 500 or code in _MAYBE_DONE or not code:
@@ -163,7 +187,7 @@ class SlackApi:
             log.error("%s", line)
 
 
-def _retry_after(headers: Any) -> float:
+def retry_after(headers: Any) -> float:
     given = next((value for name, value in headers.items() if name.lower() == "retry-after"), "")
     try:
         return min(max(float(given), 1), 3600)

@@ -12,7 +12,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 
 from bot.later import Later
-from bot.slack.api import RefusedError, SlackApi, Unclear
+from bot.slack.api import RefusedError, SlackApi, Unanswered, Unclear
 from bot.slack.text import Payload
 from bot.slack.views.blocks import Content
 from bot.store.documents import Lease, Sent
@@ -23,6 +23,10 @@ TOO_RICH = ("invalid_blocks", "invalid_blocks_format", "msg_blocks_too_long", "m
 
 _SETTLE_SECONDS = 2
 """How long a post that failed unclearly is given to appear, before its absence is believed."""
+_LATEST_LANDING_SECONDS = 25
+"""The same, from its start, for a post that Slack never answered or whose sender died."""
+_IN_DOUBT = "?"
+"""The digest while an edit or a reaction is under way. Doing either again is harmless."""
 _NOT_THERE = ("not_in_channel", "channel_not_found")
 _GONE = (*_NOT_THERE, "thread_not_found", "message_not_found", "is_archived")
 
@@ -48,9 +52,12 @@ class Reaction:
 Wanted = Mapping[str, Message | Reaction]
 
 
-async def deliver(api: SlackApi, lease: Lease, wanted: Wanted, *, yields: bool = False) -> None:
-    """Post, edit and delete until the ledger matches `wanted`. A channel that must wait holds up no other."""
-    courier = _Courier(api, lease, yields)
+async def deliver(api: SlackApi, lease: Lease, wanted: Wanted, *, person: str = "") -> None:
+    """Post, edit and delete until the ledger matches `wanted`. A channel that must wait holds up no other.
+
+    `person` is the one being answered, whose replies get a fair share of a busy channel and no more.
+    """
+    courier = _Courier(api, lease, person)
     waiting: dict[str, Later] = {}
     for name in [*wanted, *(name for name in lease.ledger.sent if name not in wanted)]:
         item = wanted.get(name)
@@ -68,11 +75,11 @@ async def deliver(api: SlackApi, lease: Lease, wanted: Wanted, *, yields: bool =
 
 
 class _Courier:
-    def __init__(self, api: SlackApi, lease: Lease, yields: bool) -> None:
+    def __init__(self, api: SlackApi, lease: Lease, person: str) -> None:
         self._api = api
         self._lease = lease
         self._sent = lease.ledger.sent
-        self._yields = yields
+        self._person = person
 
     async def settle(self, name: str, item: Message | Reaction | None) -> None:
         if name in self._sent and self._sent[name].ts is None and not self._sent[name].refused:
@@ -81,7 +88,7 @@ class _Courier:
         if item is None:
             await self._remove(name)
         elif isinstance(item, Reaction):
-            if sent is None:
+            if sent is None or sent.digest == _IN_DOUBT:
                 await self._react(name, item)
         elif sent is None:
             await self._post(name, item)
@@ -96,13 +103,18 @@ class _Courier:
             arguments |= {"thread_ts": sent.thread_ts} | ({"reply_broadcast": True} if parent else {})
 
         async def record_as_under_way() -> None:
+            sent.digest, sent.lands_by = _digest(message.content), time.time() + _LATEST_LANDING_SECONDS
             self._sent[name] = sent
             await self._lease.write()
 
         try:
             posted = await self._send("chat.postMessage", arguments, message.content, record_as_under_way)
-            sent.ts, sent.digest = posted["ts"], _digest(message.content)
+            sent.ts = posted["ts"]
+        except Unanswered:
+            raise Later("post unclear", 0) from None
         except Unclear:
+            sent.lands_by = time.time() + _SETTLE_SECONDS
+            await self._lease.write()
             raise Later("post unclear", _SETTLE_SECONDS) from None
         except Later:
             await self._forget(name)
@@ -117,9 +129,9 @@ class _Courier:
         await self._lease.write()
 
     async def _find(self, name: str) -> None:
-        sent = self._sent[name]
-        if (wait := sent.since + _SETTLE_SECONDS - time.time()) > 0:
-            raise Later("post unclear", wait)
+        sent, looked_at = self._sent[name], time.time()
+        if 0 < sent.lands_by - looked_at <= _SETTLE_SECONDS:  # so one look will do
+            raise Later("post unclear", sent.lands_by - looked_at)
         method, where = "conversations.replies", {"ts": sent.thread_ts}
         if sent.thread_ts is None:
             method, where = "conversations.history", {"oldest": f"{sent.since - 300:.6f}"}
@@ -133,13 +145,21 @@ class _Courier:
                     return
         except RefusedError as refusal:
             if refusal.code not in _GONE:
+                self._api.tell_operator(f"Slack refuses {method} ({refusal.code}), so a reply in doubt has to wait.")
                 raise Later(refusal.code) from None
-        del self._sent[name]
+        if looked_at < sent.lands_by:
+            raise Later("post unclear", sent.lands_by - looked_at)
+        await self._forget(name)
 
     async def _update(self, sent: Sent, message: Message) -> None:
-        await self._save_state_first()
+        async def record_as_under_way() -> None:
+            sent.digest = _IN_DOUBT
+            await self._lease.write()
+
         try:
-            await self._send("chat.update", {"channel": sent.channel, "ts": sent.ts}, message.content)
+            await self._send(
+                "chat.update", {"channel": sent.channel, "ts": sent.ts}, message.content, record_as_under_way
+            )
             sent.digest = _digest(message.content)
         except RefusedError as refusal:
             log.warning("Slack refused an edit: %s", refusal.code, extra={"channel": sent.channel})
@@ -147,13 +167,16 @@ class _Courier:
         await self._lease.write()
 
     async def _react(self, name: str, reaction: Reaction) -> None:
-        await self._save_state_first()
+        sent = Sent(channel=reaction.channel, since=time.time(), ts=reaction.ts, reaction=reaction.name)
+        self._sent[name], sent.digest = sent, _IN_DOUBT
+        await self._lease.write()
         await self._try("reactions.add", {"channel": reaction.channel, "timestamp": reaction.ts, "name": reaction.name})
-        self._sent[name] = Sent(channel=reaction.channel, since=time.time(), ts=reaction.ts, reaction=reaction.name)
+        sent.digest = ""
         await self._lease.write()
 
     async def _remove(self, name: str) -> None:
-        await self._save_state_first()
+        if self._lease.unsaved:
+            await self._lease.write()
         sent = self._sent.get(name)
         if sent and sent.reaction:
             await self._try("reactions.remove", {"channel": sent.channel, "timestamp": sent.ts, "name": sent.reaction})
@@ -163,11 +186,12 @@ class _Courier:
         await self._lease.write()
 
     async def _send(
-        self, method: str, arguments: Payload, content: Content, before: Callable[[], Awaitable[None]] | None = None
+        self, method: str, arguments: Payload, content: Content, before: Callable[[], Awaitable[None]]
     ) -> Payload:
         async def send(content: Content) -> Payload:
             whole = arguments | content.arguments()
-            return await self._api.call(method, whole, who=self._lease.name, yields=self._yields, just_before=before)
+            person = self._person if method == "chat.postMessage" else ""
+            return await self._api.call(method, whole, who=self._lease.name, person=person, just_before=before)
 
         try:
             return await send(content)
@@ -185,10 +209,6 @@ class _Courier:
 
     async def _forget(self, name: str) -> None:
         if self._sent.pop(name, None):
-            await self._lease.write()
-
-    async def _save_state_first(self) -> None:
-        if self._lease.unsaved:
             await self._lease.write()
 
     def _metadata(self, name: str, sent: Sent) -> Payload:

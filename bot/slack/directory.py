@@ -24,6 +24,20 @@ class Channel:
     known: bool = False
 
 
+def channel_of(info: Payload) -> Channel:
+    private = not info or any(info.get(kind) for kind in ("is_private", "is_im", "is_mpim", "is_group"))
+    shared = bool(info.get("is_ext_shared") or info.get("is_pending_ext_shared"))
+    return Channel(public=not private, shared=shared, known=bool(info))
+
+
+def is_full_member(info: Payload, me: Identity) -> bool:
+    """Of this workspace or its organisation."""
+    if not info or any(info.get(kind) for kind in ("is_restricted", "is_ultra_restricted", "is_stranger")):
+        return False
+    enterprise = (info.get("enterprise_user") or {}).get("enterprise_id")
+    return info.get("team_id", me.team_id) == me.team_id or (enterprise is not None and enterprise == me.enterprise_id)
+
+
 class Directory:
     """With `patient`, a passing fault raises `Later`; without, the cautious answer comes within a second."""
 
@@ -35,20 +49,10 @@ class Directory:
     async def channel(self, channel: str, *, patient: bool = False) -> Channel:
         if channel.startswith("D"):
             return Channel()
-        info = await self._look_up("conversations.info", "channel", channel, patient)
-        private = not info or any(info.get(kind) for kind in ("is_private", "is_im", "is_mpim", "is_group"))
-        shared = bool(info.get("is_ext_shared") or info.get("is_pending_ext_shared"))
-        return Channel(public=not private, shared=shared, known=bool(info))
+        return channel_of(await self._look_up("conversations.info", "channel", channel, patient))
 
     async def is_member(self, user: str, *, patient: bool = False) -> bool:
-        """A full member of this workspace or its organisation."""
-        info = await self._look_up("users.info", "user", user, patient)
-        if not info or any(info.get(kind) for kind in ("is_restricted", "is_ultra_restricted", "is_stranger")):
-            return False
-        enterprise = (info.get("enterprise_user") or {}).get("enterprise_id")
-        return info.get("team_id", self._me.team_id) == self._me.team_id or (
-            enterprise is not None and enterprise == self._me.enterprise_id
-        )
+        return is_full_member(await self._look_up("users.info", "user", user, patient), self._me)
 
     async def _look_up(self, method: str, field: str, subject: str, patient: bool) -> Payload:
         expires, lookup = self._lookups.get(subject, (0.0, None))

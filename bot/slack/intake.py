@@ -7,6 +7,7 @@ import logging
 import os
 import re
 import secrets
+import time
 from collections.abc import Awaitable, Callable
 from typing import cast, get_args
 
@@ -28,6 +29,7 @@ from bot.slack.views.addresses import THREAD_ACTION, Address
 from bot.slack.views.blocks import sentence
 from bot.work.admission import whisper
 from bot.work.desk import Desk
+from bot.work.lanes import Spacing
 
 log = logging.getLogger(__name__)
 
@@ -84,6 +86,7 @@ def build_app(desk: Desk, signing_secret: str | None) -> AsyncApp:
 class _Intake:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
+        self._spacing = Spacing(0.05, burst=10)
 
     async def store_events(self, body: Payload, next_: Callable[[], Awaitable[None]]) -> BoltResponse | None:
         """Runs after the signature check. A listener would be too late: Bolt acknowledges events before those."""
@@ -159,14 +162,14 @@ class _Intake:
         await self._store(job_id, Asked(post=post, response_url=response_url))
 
     async def _store(self, job_id: str, event: Event) -> None:
-        delay = 0
+        delay = self._spacing.delay_for(event.post.user) if isinstance(event, Posted | Asked) else 0
         with metrics.ENQUEUE_SECONDS.time():
             async with asyncio.timeout(_STORE_SECONDS):
                 if isinstance(event, Posted) and (post := event.post).ts == post.thread_ts and not post.edited:
-                    delay = _FIRST_PART_SECONDS if looks_like_a_rest(post.text) else 0
+                    delay += _FIRST_PART_SECONDS if looks_like_a_rest(post.text) else 0
                     if looks_cut(post.text):
                         await self._desk.marks.note_part(post.channel, post.user, post.ts, cut=True)
-                await self._desk.queue.put(job_id, event, delay=delay)
+                await self._desk.queue.put(job_id, event, delay=delay, at=time.time())
         metrics.EVENTS.labels("queued").inc()
 
 

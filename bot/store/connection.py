@@ -31,12 +31,19 @@ class Database:
     def key(self, *parts: str) -> str:
         return ":".join((self.prefix, *parts))
 
+    async def answers(self) -> bool:
+        """Also marks a Redis that has come back empty. The in-memory client has no `ping`."""
+        await _check_format(self)
+        return True
+
     def __repr__(self) -> str:
         return f"Database({self.prefix})"
 
 
 @asynccontextmanager
-async def open_database(settings: Settings, *, serving: bool = False) -> AsyncIterator[Database]:
+async def open_database(
+    settings: Settings, *, serving: bool = False, read_only: bool = False
+) -> AsyncIterator[Database]:
     """The sandbox, which runs when no Slack token is set, has keys of its own.
 
     With no REDIS_URL, a command uses the embedded Redis of the running bot, or starts it for a moment.
@@ -51,11 +58,11 @@ async def open_database(settings: Settings, *, serving: bool = False) -> AsyncIt
             url = IN_MEMORY
         else:
             url = await stack.enter_async_context(embedded.embedded_redis(settings.seenit_home))
-        yield await stack.enter_async_context(connect(url, prefix))
+        yield await stack.enter_async_context(connect(url, prefix, read_only=read_only))
 
 
 @asynccontextmanager
-async def connect(url: str, prefix: str) -> AsyncIterator[Database]:
+async def connect(url: str, prefix: str, *, read_only: bool = False) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
         client: Any
         if url == IN_MEMORY:
@@ -65,7 +72,7 @@ async def connect(url: str, prefix: str) -> AsyncIterator[Database]:
             client = await stack.enter_async_context(_client(url))
         database = Database(client, url, prefix)
         try:
-            await _check_format(database)
+            await _check_format(database, read_only=read_only)
         except AuthenticationError:
             raise SeenitError(
                 f"Redis at {_address(url)} refused the password. Give it in REDIS_URL: redis://:PASSWORD@host:6379/0."
@@ -101,9 +108,9 @@ def _address(url: str) -> str:
     return parts.netloc.rpartition("@")[2] or parts.path
 
 
-async def _check_format(database: Database) -> None:
+async def _check_format(database: Database, *, read_only: bool = False) -> None:
     found = await database.redis.get(database.key("format"))
-    if found is None:
+    if found is None and not read_only:
         await database.redis.set(database.key("format"), FORMAT, nx=True)
-    elif int(found) > FORMAT:
+    elif found and int(found) > FORMAT:
         raise NewerDataError("The data in Redis", int(found))

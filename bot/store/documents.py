@@ -62,6 +62,8 @@ class Sent(Record):
     digest: str = ""
     refused: bool = False
     """Slack will never take it."""
+    lands_by: float = 0
+    """While it is being posted: until when its absence proves nothing."""
 
 
 class Ledger(Stored):

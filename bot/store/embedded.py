@@ -58,12 +58,21 @@ def url(home: Path) -> str:
 
 
 def is_running(home: Path) -> bool:
-    with socket.socket(socket.AF_UNIX) as probe, suppress(OSError):
+    return (_send(home, b"PING") or b"").startswith(b"+PONG")
+
+
+def _send(home: Path, command: bytes) -> bytes | None:
+    """None if no server is there. One that is busy or closing says nothing."""
+    with socket.socket(socket.AF_UNIX) as probe:
         probe.settimeout(1)
-        probe.connect(str(socket_path(home)))
-        probe.sendall(b"PING\r\n")
-        return probe.recv(16).startswith(b"+PONG")
-    return False
+        try:
+            probe.connect(str(socket_path(home)))
+        except OSError:
+            return None
+        with suppress(OSError):
+            probe.sendall(command + b"\r\n")
+            return probe.recv(16)
+    return b""
 
 
 @asynccontextmanager
@@ -114,8 +123,8 @@ class _Server:
     async def start(self) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(_START_SECONDS):
-                # The server of a bot that was just killed may still be closing the same files.
-                while await asyncio.to_thread(is_running, self._home):  # noqa: ASYNC110
+                # We hold the lock, so any server here has lost its bot or its keeper, and has the same files open.
+                while await asyncio.to_thread(_send, self._home, b"SHUTDOWN") is not None:  # noqa: ASYNC110
                     await asyncio.sleep(0.1)
                 # A session of its own keeps Ctrl-C from stopping Redis before the bot has finished its jobs.
                 self._keeper = await asyncio.create_subprocess_exec(

@@ -1,4 +1,4 @@
-"""Small facts that expire: deleted posts, split pastes, counts of tries, things already said once."""
+"""Small facts that expire: deleted posts, split pastes, things already said once."""
 
 from bot.conversation.wording import SPLIT_SECONDS
 from bot.store.connection import Database
@@ -6,14 +6,11 @@ from bot.store.connection import Database
 RETRIES_END_SECONDS = 2 * 86400
 """Slack may send an event again for more than a day."""
 
-_COUNT = "local n = redis.call('HINCRBY', KEYS[1], ARGV[1], 1) redis.call('EXPIRE', KEYS[1], 86400) return n"
-
 
 class Marks:
     def __init__(self, database: Database) -> None:
         self._redis = database.redis
         self._key = database.key
-        self._count = database.redis.register_script(_COUNT)
 
     async def put(self, *name: str, value: str = "1", seconds: float) -> bool:
         """Returns whether the mark is new. One that exists keeps its value."""
@@ -22,12 +19,6 @@ class Marks:
     async def get(self, *name: str) -> str | None:
         value = await self._redis.get(self._key("mark", *name))
         return value.decode() if value else None
-
-    async def count_try(self, job: str, kind: str) -> int:
-        return int(await self._count(keys=[self._key("tries", job)], args=[kind]))
-
-    async def clear_tries(self, job: str) -> None:
-        await self._redis.delete(self._key("tries", job))
 
     async def note_part(self, channel: str, user: str, ts: str, *, cut: bool) -> None:
         key = self._key("user", user, "parts", channel)

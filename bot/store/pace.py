@@ -6,26 +6,53 @@ from dataclasses import dataclass
 from bot.store.connection import Database
 
 _LONGEST_WAIT_SECONDS = 30
+_RESUME_GAP_MS = 50
 
 # A leaky bucket. Whoever must wait is given a place in line, so that a backlog does not all come back at once.
 _TAKE = """
-local paused, bucket, line = KEYS[1], KEYS[2], KEYS[3]
+local paused, resume, bucket, line, own = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5]
 local now, gap, burst, who = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3]), ARGV[4]
+local resume_gap, longest = tonumber(ARGV[5]), tonumber(ARGV[6])
+local function whole(number) return string.format('%.0f', number) end
+
+local paused_until = tonumber(redis.call('GET', paused) or '0')
+if paused_until > now then
+  local after = math.max(tonumber(redis.call('GET', resume) or '0'), paused_until)
+  local at = math.min(after + resume_gap, paused_until + 4 * longest)
+  redis.call('SET', resume, whole(at), 'PX', whole(at - now))
+  return at - now
+end
+
+-- Someone with other calls in hand leaves the last of the burst, and the front of the line, to others.
+local others = 0
+if own then
+  redis.call('ZREM', own, who)
+  redis.call('ZREMRANGEBYSCORE', own, '-inf', whole(now))
+  others = redis.call('ZCARD', own)
+  if others > 0 then burst = burst - 1 end
+end
+
 local free_at = math.max(tonumber(redis.call('GET', bucket) or '0'), now)
-local wait = math.max(free_at - (burst - 1) * gap, tonumber(redis.call('GET', paused) or '0')) - now
-if wait <= 0 then
-  redis.call('SET', bucket, string.format('%.0f', free_at + gap), 'PX', string.format('%.0f', free_at + gap - now))
+local wait = math.max(free_at - (burst - 1) * gap - now, 0)
+if wait == 0 then
+  redis.call('SET', bucket, whole(free_at + gap), 'PX', whole(free_at + gap - now))
   redis.call('ZREM', line, who)
-  return 0
+else
+  redis.call('ZREMRANGEBYSCORE', line, '-inf', whole(now - 600000))
+  local place = tonumber(redis.call('ZSCORE', line, who) or '0')
+  if place == 0 then
+    place = now
+    if others > 0 then place = now + 2 * longest + others * gap end
+    redis.call('ZADD', line, whole(place), who)
+  end
+  redis.call('EXPIRE', line, 60)
+  wait = math.min(wait + (redis.call('ZCOUNT', line, '-inf', whole(place)) - 1) * gap, longest)
 end
-redis.call('ZREMRANGEBYSCORE', line, '-inf', string.format('%.0f', now - 600000))
-local place = redis.call('ZSCORE', line, who)
-if not place then
-  place = ARGV[5]
-  redis.call('ZADD', line, place, who)
+if own then
+  redis.call('ZADD', own, whole(now + wait + gap / 2), who)
+  redis.call('EXPIRE', own, 60)
 end
-redis.call('EXPIRE', line, 60)
-return wait + (redis.call('ZCOUNT', line, '-inf', place) - 1) * gap
+return wait
 """
 _PAUSE = """
 if tonumber(redis.call('GET', KEYS[1]) or '0') < tonumber(ARGV[1]) then
@@ -58,14 +85,15 @@ class Pace:
         self._pause = database.redis.register_script(_PAUSE)
         self._admit = database.redis.register_script(_ADMIT)
 
-    async def wait_for(self, method: str, scope: str, rate: Rate, *, who: str, yields: bool = False) -> float:
-        """Seconds to wait, or 0 if the call may go now. One that `yields` leaves the burst, and the line, to others."""
+    async def wait_for(self, method: str, scope: str, rate: Rate, *, who: str, person: str = "") -> float:
+        """Seconds to wait, or 0 if the call may go now. `who` holds the place in line; `person` is being answered."""
         key, now = self._database.key, int(time.time() * 1000)
+        keys = [key("pace", method, *name) for name in (["paused"], ["resume"], [scope], [scope, "line"])]
         milliseconds = await self._take(
-            keys=[key("pace", method, "paused"), key("pace", method, scope), key("pace", method, scope, "line")],
-            args=[now, 60_000 // rate.per_minute, 1 if yields else rate.burst, who, now + 60_000 * yields],
+            keys=[*keys, key("user", person, "replies", scope)] if person else keys,
+            args=[now, 60_000 // rate.per_minute, rate.burst, who, _RESUME_GAP_MS, _LONGEST_WAIT_SECONDS * 1000],
         )
-        return min(float(milliseconds) / 1000, _LONGEST_WAIT_SECONDS)
+        return float(milliseconds) / 1000
 
     async def pause(self, method: str, seconds: float) -> None:
         until = int((time.time() + seconds) * 1000)

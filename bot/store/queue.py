@@ -5,12 +5,14 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
+from urllib.parse import parse_qs, urlsplit
 
 from docket import CurrentExecution, Docket, Execution, Retry, Worker
 
 from bot.events import Asked, Event, Job, Posted
 from bot.later import Later
-from bot.store.connection import Database
+from bot.store.connection import IN_MEMORY, Database
+from bot.store.documents import LEASE_SECONDS
 
 Run = Callable[[str, int, bool], Awaitable[None]]
 """Takes a stored job, the number of the attempt, and whether a worker vanished while it held the job."""
@@ -18,21 +20,22 @@ Run = Callable[[str, int, bool], Awaitable[None]]
 _TASK = "job"
 _ENQUEUE_SLOTS = 32  # with the workers' own connections, this stays under the pool's 100
 _CONCURRENCY = 40
-_REDELIVERY = timedelta(seconds=16)
+_REDELIVERY = timedelta(seconds=LEASE_SECONDS + 1)
+_SILENCE_SECONDS = 10
 
 
 class Queue:
     def __init__(self, events: Docket, files: Docket) -> None:
-        self._dockets = {"events": events, "files": files}
+        self.dockets = {"events": events, "files": files}
         self._slots = asyncio.Semaphore(_ENQUEUE_SLOTS)
         self._runners: dict[str, Run] = {}
-        for name, docket in self._dockets.items():
+        for name, docket in self.dockets.items():
             docket.register(self._task(name), names=[_TASK])
 
     async def put(self, job_id: str, event: Event, *, delay: float = 0, at: float | None = None) -> None:
         """Does nothing while a job with this id is waiting or running."""
-        job = Job(id=job_id, at=at or time.time(), event=event)
-        docket = self._dockets["files" if isinstance(event, Posted | Asked) and event.post.unread else "events"]
+        job = Job(id=job_id, at=at or time.time() + delay, event=event)
+        docket = self.dockets["files" if isinstance(event, Posted | Asked) and event.post.unread else "events"]
         async with self._slots:
             await docket.add(_TASK, when=datetime.now(UTC) + timedelta(seconds=delay), key=job_id)(job.dump())
 
@@ -40,7 +43,7 @@ class Queue:
         """Runs jobs until cancelled, and then waits for those in flight."""
         self._runners[name] = run
         async with Worker(
-            self._dockets[name],
+            self.dockets[name],
             concurrency=_CONCURRENCY,
             redelivery_timeout=_REDELIVERY,
             reconnection_delay=timedelta(seconds=1),
@@ -52,7 +55,7 @@ class Queue:
     async def depths(self) -> dict[str, int]:
         """Jobs that are ready or running, by queue. Those that wait for their time are under `scheduled`."""
         depths = {"scheduled": 0}
-        for name, docket in self._dockets.items():
+        for name, docket in self.dockets.items():
             async with docket.redis() as redis:
                 depths[name] = await redis.xlen(docket.stream_key)
                 depths["scheduled"] += await redis.zcard(docket.queue_key)
@@ -77,7 +80,14 @@ class Queue:
 async def open_queue(database: Database) -> AsyncIterator[Queue]:
     def docket(name: str) -> Docket:
         # With no time to live for results, a finished job leaves nothing behind.
-        return Docket(database.key("queue", name), database.url, execution_ttl=timedelta(0))
+        return Docket(database.key("queue", name), _with_timeout(database.url), execution_ttl=timedelta(0))
 
     async with docket("events") as events, docket("files") as files:
         yield Queue(events, files)
+
+
+def _with_timeout(url: str) -> str:
+    """pydocket would wait for ever on a Redis that has gone without closing its connections."""
+    if url == IN_MEMORY or "socket_timeout" in parse_qs(urlsplit(url).query):
+        return url
+    return f"{url}{'&' if '?' in url else '?'}socket_timeout={_SILENCE_SECONDS}"

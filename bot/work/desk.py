@@ -31,9 +31,9 @@ class Desk:
     marks: Marks
     pace: Pace
     team: TeamStore
-    thinking: Lanes = field(default_factory=lambda: Lanes(MODEL_THREADS + 2, per_person=MODEL_THREADS))
-    small_files: Lanes = field(default_factory=lambda: Lanes(4, per_person=2))
-    large_files: Lanes = field(default_factory=lambda: Lanes(2, per_person=1))
+    thinking: Lanes = field(default_factory=lambda: Lanes(MODEL_THREADS + 1, per_person=1))
+    small_files: Lanes = field(default_factory=lambda: Lanes(4, per_person=2, retry_seconds=1))
+    large_files: Lanes = field(default_factory=lambda: Lanes(2, per_person=1, retry_seconds=3))
 
     @cached_property
     def around(self) -> Surroundings:

@@ -1,18 +1,51 @@
-"""Share a scarce thing between people, so that no one of them can take all of it."""
+"""Share scarce things between people, so that no one of them can take all."""
 
 import asyncio
+import time
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
+from bot.later import Later
+
+_MOST_PEOPLE = 1000
+
 
 class Lanes:
-    def __init__(self, lanes: int, *, per_person: int) -> None:
+    """A job that waits here holds a place of the worker, so past `waiting` a person's jobs go back to the queue."""
+
+    def __init__(self, lanes: int, *, per_person: int, waiting: int = 4, retry_seconds: float = 0.5) -> None:
         self._all = asyncio.Semaphore(lanes)
         self._per_person = per_person
+        self._most_present = per_person + waiting
+        self._retry_seconds = retry_seconds
         self._own: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self._present: Counter[str] = Counter()
 
     @asynccontextmanager
     async def one_for(self, person: str) -> AsyncIterator[None]:
-        async with self._own.setdefault(person, asyncio.Semaphore(self._per_person)), self._all:
-            yield
+        if self._present[person] >= self._most_present:
+            raise Later("waiting for a lane", self._retry_seconds)
+        self._present[person] += 1
+        try:
+            async with self._own.setdefault(person, asyncio.Semaphore(self._per_person)), self._all:
+                yield
+        finally:
+            self._present -= Counter([person])
+
+
+class Spacing:
+    """The queue is first come, first served. Spacing out a person's flood lets others' jobs in between."""
+
+    def __init__(self, seconds: float, *, burst: int) -> None:
+        self._gap = seconds
+        self._burst = burst
+        self._free_at: dict[str, float] = {}
+
+    def delay_for(self, person: str) -> float:
+        now = time.monotonic()
+        if len(self._free_at) >= _MOST_PEOPLE:
+            self._free_at = {other: at for other, at in self._free_at.items() if at > now}
+        self._free_at[person] = max(self._free_at.get(person, now), now) + self._gap
+        return max(0, self._free_at[person] - now - self._burst * self._gap)

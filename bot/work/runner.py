@@ -21,19 +21,27 @@ from bot.events import (
     Sighted,
 )
 from bot.later import Later
+from bot.slack.delivery import Message, deliver
 from bot.slack.views import reply
 from bot.slack.views.blocks import sentence
+from bot.store.marks import RETRIES_END_SECONDS
+from bot.store.tries import Tries
 from bot.stored import NewerDataError
 from bot.work import files, private, staff, threads
 from bot.work.admission import whisper
 from bot.work.desk import Desk
+from bot.work.lanes import Lanes
 from bot.work.situation import mode_of
 
 log = logging.getLogger(__name__)
 
-MOST_DEATHS = 4
+MOST_DEATHS = 3
+"""Of a job that is already under suspicion, and so runs with no other suspect beside it."""
 MOST_FAULTS = 3
+_SUSPECT_WAIT_SECONDS = 2
 _LONGEST_WAIT_SECONDS = 86400
+_MOST_ATTEMPTS = 1000
+"""Age alone drops nothing: the bot may have been down for the weekend."""
 
 
 class Runner:
@@ -41,7 +49,8 @@ class Runner:
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._suspects = asyncio.Lock()
+        self._tries = Tries(desk.database)
+        self._suspects = Lanes(1, per_person=1, waiting=10)
         self._deadlines: set[asyncio.Timeout] = set()
         self._stop_at: float | None = None
 
@@ -57,18 +66,17 @@ class Runner:
         except NewerDataError as error:
             log.error("%s", error)
             raise Later("newer format", 60) from None
-        except ValueError:
+        except (ValueError, TypeError, AttributeError):
             log.exception("Dropped a job that cannot be read")
             return
         details = {"job": job.id, "kind": job.event.kind}
         try:
-            outcome = await self._run_until_handed_back(job, redelivered)
-            if redelivered or attempt > 1:
-                await self._desk.marks.clear_tries(job.id)
+            outcome = await self._run_until_handed_back(job, attempt, redelivered)
         except Later as later:
             metrics.JOBS.labels(job.event.kind, "rescheduled").inc()
             log.debug("Job rescheduled: %s", later.reason, extra=details)
-            if later.reason in ("paused", "newer format") or time.time() - job.at < _LONGEST_WAIT_SECONDS:
+            hopeless = attempt > _MOST_ATTEMPTS and time.time() - job.at > _LONGEST_WAIT_SECONDS
+            if later.reason in ("paused", "newer format") or not hopeless:
                 raise
             log.error("Dropped a job that has waited for a day: %s", later.reason, extra=details)
             outcome = "dropped"
@@ -77,13 +85,15 @@ class Runner:
         metrics.JOB_SECONDS.labels(job.event.kind).observe(seconds)
         log.info("Job ended", extra=details | {"outcome": outcome, "seconds": round(seconds, 3)})
 
-    async def _run_until_handed_back(self, job: Job, redelivered: bool) -> str:
+    async def _run_until_handed_back(self, job: Job, attempt: int, redelivered: bool) -> str:
         deadline = asyncio.timeout_at(self._stop_at)
         try:
             async with deadline:
                 self._deadlines.add(deadline)
                 try:
-                    return await (self._run_suspect(job) if redelivered else self._run_counting_faults(job))
+                    if attempt == 1 and not redelivered:
+                        return await self._run_counting_faults(job)
+                    return await self._run_again(job, redelivered)
                 finally:
                     self._deadlines.discard(deadline)
         except TimeoutError:
@@ -91,13 +101,25 @@ class Runner:
         except RedisError:
             raise Later("Redis is unavailable") from None
 
+    async def _run_again(self, job: Job, redelivered: bool) -> str:
+        """A job whose worker vanished is a suspect for good. Those with a cleaner record go first."""
+        if redelivered and (deaths := await self._tries.add(job.id, "deaths", 0)) and deaths < MOST_DEATHS:
+            raise Later("suspect", deaths * _SUSPECT_WAIT_SECONDS)
+        suspect = await self._tries.counts(job.id, "deaths")
+        outcome = await (self._run_suspect(job) if suspect else self._run_counting_faults(job))
+        await self._tries.clear(job.id)
+        return outcome
+
     async def _run_suspect(self, job: Job) -> str:
-        """Its worker vanished. Such jobs run one at a time, so that only a guilty one's count keeps growing."""
-        async with self._suspects:
-            if await self._desk.marks.count_try(job.id, "deaths") >= MOST_DEATHS:
+        """One at a time, each counted as a death until it ends, so that only a guilty one's count keeps growing."""
+        async with self._suspects.one_for("suspects"):
+            if await self._tries.add(job.id, "deaths") > MOST_DEATHS:
                 log.error("Gave up on a job whose worker keeps dying", extra={"job": job.id})
                 return await self._apologise(job)
-            return await self._run_counting_faults(job)
+            try:
+                return await self._run_counting_faults(job)
+            finally:
+                await self._tries.add(job.id, "deaths", -1)
 
     async def _run_counting_faults(self, job: Job) -> str:
         try:
@@ -109,7 +131,7 @@ class Runner:
             raise Later("newer format", 60) from None
         except Exception:
             log.exception("A job failed", extra={"job": job.id, "kind": job.event.kind})
-            if await self._desk.marks.count_try(job.id, "faults") < MOST_FAULTS:
+            if await self._tries.add(job.id, "faults") < MOST_FAULTS:
                 raise Later("fault", 1) from None
             return await self._apologise(job)
         return "done"
@@ -147,4 +169,9 @@ class Runner:
                 await desk.queue.put(
                     f"{job.id}:sorry", GaveUp(channel=post.channel, thread_ts=post.thread_ts, ts=post.ts)
                 )
+        elif isinstance(event, GaveUp):  # the thread's own record is what fails, so this goes round it
+            async with desk.documents.lease(f"notice:sorry:{event.channel}:{event.ts}") as lease:
+                lease.keep(None, seconds=RETRIES_END_SECONDS)
+                apology = Message(event.channel, sentence(reply.APOLOGY), event.thread_ts)
+                await deliver(desk.api, lease, {"message": apology})
         return "given_up"

@@ -21,17 +21,15 @@ from bot.work.situation import take_turn
 _BRIEF_SECONDS = 3600
 """How long chatter and private answers are kept: long enough for a follow-up or a click."""
 _JOBS_REMEMBERED = 50
-_EAGER_REQUESTS = 2
-"""After this many in a minute, a person's replies leave a channel's spare capacity to others."""
 
 
 async def on_thread_event(desk: Desk, job: Job, event: ThreadEvent) -> None:
-    team, place = await desk.team.current(), 0
+    team, person = await desk.team.current(), ""
     if isinstance(event, Posted):
-        if not (place := await admit(desk, job, event, team) or 0):
+        if not await admit(desk, job, event, team):
             await _finish_what_was_begun(desk, job, event.post, paused=team.paused)
             return
-        post = await _joined_to_its_paste(desk, event.post)
+        post, person = await _joined_to_its_paste(desk, event.post), event.summoned_by or event.post.user
         event, channel, thread_ts = event.model_copy(update={"post": post}), post.channel, post.thread_ts
     else:
         if team.paused and not await _goes_on_while_paused(desk, event):
@@ -47,7 +45,7 @@ async def on_thread_event(desk: Desk, job: Job, event: ThreadEvent) -> None:
             turn = await take_turn(desk, thread, event, team, at=job.at)
             await _follow_through(desk, job, event, thread, turn)
             thread = keep(desk, lease, turn, job)
-        await settle(desk, lease, thread, yields=place > _EAGER_REQUESTS)
+        await settle(desk, lease, thread, person=person)
         if isinstance(event, Posted) and event.summoned_by:
             await _answer_privately_if_shut_out(desk, job, event, lease, thread)
 
@@ -64,9 +62,9 @@ def keep(desk: Desk, lease: Lease, turn: Turn, job: Job) -> Thread:
     return thread
 
 
-async def settle(desk: Desk, lease: Lease, thread: Thread, *, yields: bool = False) -> None:
+async def settle(desk: Desk, lease: Lease, thread: Thread, *, person: str = "") -> None:
     lease.keep(None, seconds=_lifetime(desk, thread))
-    await deliver(desk.api, lease, wanted_for(thread, desk.around), yields=yields)
+    await deliver(desk.api, lease, wanted_for(thread, desk.around), person=person)
     if not (thread.problems or thread.remarks or thread.reading or thread.passed):
         await lease.delete()
 
