@@ -1,0 +1,1 @@
+"""`seenit doctor`: check all that the bot depends on."""
