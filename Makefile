@@ -3,7 +3,8 @@ BIN := .venv/bin
 .PHONY: run test lint constraints tools
 
 run:
-	@sh deploy/system-packages.sh redis || echo "Without redis-server or REDIS_URL, only the sandbox runs, and it keeps nothing." >&2
+	@[ -n "$$REDIS_URL" ] || grep -qs '^REDIS_URL=.' .env || sh deploy/system-packages.sh redis || \
+		echo "Without redis-server or REDIS_URL, only the sandbox runs, and it keeps nothing." >&2
 	@sh deploy/install.sh .venv --editable .
 	@exec $(BIN)/seenit serve
 

@@ -27,7 +27,8 @@ find_python() {
 }
 
 pip_install() {
-    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --constraint "$root/constraints.txt" "$@"
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile \
+        --constraint "$root/constraints.txt" "$@"
 }
 
 if ! { recent "$venv/bin/python" && "$venv/bin/python" -m pip --version >/dev/null 2>&1; }; then
@@ -37,16 +38,15 @@ if ! { recent "$venv/bin/python" && "$venv/bin/python" -m pip --version >/dev/nu
     if [ -f "$venv/pyvenv.cfg" ]; then "$python" -m venv --clear "$venv"; else "$python" -m venv "$venv"; fi
 fi
 
-# Compiling all of PyTorch takes a minute. Where Python may write bytecode later, it compiles only what it imports.
-if [ "$1" = --editable ] && [ -z "${PYTHONDONTWRITEBYTECODE:-}" ]; then compile=--no-compile; else compile=--compile; fi
-
 echo "Installing Python packages into $venv. The first time, this takes a few minutes." >&2
 if [ "$(uname)" = Linux ]; then # where plain `torch` is a CUDA build of several GB
     torch=$(grep '^torch==' "$root/constraints.txt")+cpu
-    pip_install $compile --no-deps "$torch" 2>/dev/null ||
-        pip_install $compile --no-deps --index-url https://download.pytorch.org/whl/cpu "$torch"
+    pip_install --no-deps "$torch" 2>/dev/null ||
+        pip_install --no-deps --index-url https://download.pytorch.org/whl/cpu "$torch"
 fi
-pip_install $compile "$@"
+pip_install "$@"
+# pip would compile on one core, and the libraries' own tests too. A few of their files are not meant to compile.
+"$venv/bin/python" -W ignore -m compileall -qq -j 0 -x 'site-packages/.*/(tests|testing/_internal)/' "$venv/lib" || true
 
 # Stamps of other pins go, so that going back to an earlier commit installs its versions again.
 grep -qsF "$pins" "$venv/installed" || : >"$venv/installed"
