@@ -14,6 +14,15 @@ diagnostics:
   - Run the basic training tutorial with a small model for a few steps.
   - Undo your changes one by one, from the failing run back to the last good one.
 
+conditions:
+  distributed:
+    - '(?i)\b(?:torchrun|run_train\.sh|(?:simple)?fsdp\w{0,2}|fully_shard|ddp|dtensor|distributed|multi[- ]?node|collectives?|rendezvous|efa)\b'
+    - '(?i)all[_-]?(?:reduce|gather)|reduce[_-]?scatter|tensor[ _-]parallel|process[ _-]group|world[ _]size|nproc.per.node'
+    - '(?i)\[rank ?\d{1,5}\]|\b(?:[2-9]|\d{2,4}|two|four|eight)[ -](?:nodes?|ranks)\b'
+  compile:
+    - '(?i)torch\.compile\b|dynamo|graph[ _]break|fullgraph|BackendCompilerFailed|--compile\.enable'
+    - 'backend ?= ?["'']neuron["'']'
+
 checklist:
   items:
     - key: traceback
@@ -80,6 +89,26 @@ checklist:
         - '"neuron_device": ?\d'
         - 'instance-id: i-[0-9a-f]{8,17}\s{1,4}logical-neuroncore-config: \d'
         - '(?i)neuron-ls`? (?:shows|lists|reports|sees) (?:all )?((?:\d{1,3}|no) (?:neuron ?)?(?:devices|cores))'
+    - key: instance-type
+      item: Instance type
+      runs_on: [neuron]
+      patterns:
+        - '(?i)\b((?:trn[123][a-z]?|inf[12])\.\d{0,2}xl(?:arge)?)\b'
+        - '(?i)\b((?:[cmr][5-8]|[gp][3-6])[a-z]{0,4}(?:-b[23]00)?\.\d{0,2}x?large)\b'
+    - key: world-size
+      item: Total number of ranks
+      when: distributed
+      patterns:
+        - '(?i)world[ _]size(?: is| of)?[ =:(]{1,3}(\d{1,6})\b'
+        - '--ntasks[= ](\d{1,6})\b'
+        - '(?:mpiexec|mpirun|ezpz launch)[^\n]{0,80} --?np?[= ](\d{1,6})\b'
+        - '(?im)\b(\d{1,6}) ranks(?:[,.;:)]|\r?$| (?:total|in total|across|on|over)\b)'
+    - key: eager-repro
+      item: Whether it also happens in eager mode
+      when: compile
+      patterns:
+        - '(?i)((?:(?:does not|doesn[''’]t|never|also|still|only) )?(?:works?|runs? fine|fine|passes|fails?|crash(?:es)?|hangs?|happens?|reproduces?|repros?|same (?:error|thing))(?: fine| ok| too)? (?:in eager(?: mode)?|without (?:torch\.)?compile))(?:[^?\w ]| [^m?]|$)'
+        - '(?i)(eager(?: mode)? (?:also |still )?(?:works|is fine|is ok|runs fine|passes|fails|crashes|hangs))'
 
 entries:
   - id: process-group-init
