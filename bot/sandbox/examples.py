@@ -17,6 +17,7 @@ class Example:
     text: str
     with_log: bool = False
     from_alert_bot: bool = False
+    answered: bool = True
 
 
 EXAMPLES = (
@@ -75,8 +76,15 @@ EXAMPLES = (
         "Answered only where staff allow it",
         "Job 48211 failed after 3 min\n```\nModuleNotFoundError: No module named '_bz2'\n```",
         from_alert_bot=True,
+        answered=False,
     ),
-    Example("chatter", "Small talk", "Gets no reply, on purpose", "thanks, all good! Anyone up for lunch at 12:30?"),
+    Example(
+        "chatter",
+        "Small talk",
+        "Gets no reply, on purpose",
+        "thanks, all good! Anyone up for lunch at 12:30?",
+        answered=False,
+    ),
 )
 
 

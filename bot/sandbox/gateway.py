@@ -43,9 +43,9 @@ class Gateway:
         method = request.match_info["method"]
 
         def perform(args: Json) -> Json:
+            self._authenticate(method, _bearer(request) or args.pop("token", ""))
             if method not in self._methods.by_name:
                 raise ApiError("unknown_method", req_method=method)
-            self._authenticate(method, _bearer(request) or args.pop("token", ""))
             return self._methods.by_name[method](args)
 
         response = await self._call(request, method, perform, refused_status=200)

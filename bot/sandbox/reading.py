@@ -84,7 +84,7 @@ def notified_by(message: Json, *, link_names: bool = False) -> list[str]:
     leaves = list(nodes([message.get("blocks"), message.get("attachments")]))
     texts += [(leaf["text"], not leaf.get("verbatim")) for leaf in leaves if leaf.get("type") == "mrkdwn"]
     texts += [(attachment.get("text", ""), link_names) for attachment in message.get("attachments", [])]
-    leaves += nodes([rich_text(text) for text, _ in texts])
+    leaves += nodes([rich_text(text) for text, _ in texts if "<@" in text or "<!" in text])
     mentions = [leaf[_MENTIONED[leaf["type"]]] for leaf in leaves if leaf.get("type") in _MENTIONED]
     mentions += [name for text, parsed in texts if parsed for name in _BARE_BROADCAST.findall(text)]
     return list(dict.fromkeys(mentions))

@@ -10,7 +10,7 @@ from bot.sandbox import cast
 from bot.sandbox.cast import Json
 from bot.sandbox.examples import EXAMPLES
 from bot.sandbox.markup import emoji_character, rich_text
-from bot.sandbox.workspace import Workspace
+from bot.sandbox.workspace import Workspace, without
 
 ROLES = {
     cast.RESEARCHER: "Has a job that just died",
@@ -41,13 +41,14 @@ class Scene:
             "people": {
                 user: asdict(person) | {"external": person.team != cast.TEAM}
                 for user, person in workspace.people.items()
+                if user != cast.SYSTEM_USER
             },
             "channels": [
                 {name: getattr(place, name) for name in ("id", "name", "kind", "topic", "shared")}
                 | {"members": sorted(place.members)}
                 for place in workspace.channels.values()
             ],
-            "examples": [{"id": one.id, "label": one.label, "caption": one.caption} for one in EXAMPLES],
+            "examples": [without(asdict(example), "text") for example in EXAMPLES],
             "modals": {user: _drawable(workspace.modals[user]) for user in ROLES},
             "homes": {user: _drawable(workspace.homes.get(user)) for user in ROLES},
             "changed": [_drawable_message(message) | {"viewer": viewers.get(message["ts"])} for message in changed],

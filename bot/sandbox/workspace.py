@@ -1,6 +1,7 @@
 """The state of the workspace, and waiting for it to change."""
 
 import asyncio
+import logging
 import secrets
 import time
 from collections import defaultdict
@@ -12,6 +13,8 @@ from typing import TypeVar
 from bot.sandbox import cast
 from bot.sandbox.cast import Channel, Json, Person
 from bot.sandbox.errors import MISTAKES, ImpossibleActionError
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -76,6 +79,7 @@ class Workspace:
         keep(self.calls, call)
         if outcome in MISTAKES and not injected:
             keep(self.rejected, call)
+            log.warning("Slack would refuse this %s: %s %s", method, outcome, detail)
         self.changed()
 
     def new_ts(self) -> str:

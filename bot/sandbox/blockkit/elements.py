@@ -111,7 +111,7 @@ class ConversationSelect(Entry):
 
 class UsersSelect(Entry):
     type: Literal["multi_users_select"]
-    initial_users: list[Id] = []
+    initial_users: list[Id] = Field([])
     max_selected_items: int | None = Field(None, ge=1)
 
 
@@ -132,5 +132,5 @@ class TextInput(Entry):
 class FileInput(Shape):
     type: Literal["file_input"]
     action_id: Id | None = None
-    filetypes: list[str] = []
+    filetypes: list[str] = Field([])
     max_files: int = Field(10, ge=1, le=10)

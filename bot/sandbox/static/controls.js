@@ -39,7 +39,7 @@ function textInput(element, { entered, label, use }) {
   return el(element.multiline ? "textarea.field" : "input.field", {
     value: entered ?? element.initial_value ?? "",
     placeholder: element.placeholder?.text,
-    rows: element.multiline ? 5 : null,
+    rows: element.multiline ? 4 : null,
     "aria-label": label,
     oninput: ({ target }) => use(target.value),
   });

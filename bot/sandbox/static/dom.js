@@ -16,7 +16,7 @@ export function el(selector, properties = {}, ...children) {
 const ICONS = {
   channel: "M9.5 4 7.5 20M16.5 4l-2 16M4.5 9h16M3.5 15h16",
   group: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3",
-  shared: "M9 7l5 5-5 5-5-5zM15 7l5 5-5 5-2-2M13 9l2-2",
+  shared: "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16zM4 12h16M12 4c-4.5 4.5-4.5 11.5 0 16M12 4c4.5 4.5 4.5 11.5 0 16",
   home: "M4 11l8-7 8 7M6 10v10h4.5v-6h3v6H18V10",
   im: "M4 5h16v11h-9l-4.5 4v-4H4z",
   close: "M6 6l12 12M18 6 6 18",

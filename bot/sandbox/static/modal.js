@@ -55,5 +55,7 @@ export function drawModal() {
   dialog.ariaLabel = view.title.text;
   dialog.replaceChildren(form(view));
   if (!dialog.open) dialog.showModal();
-  (dialog.querySelector(".dialog-body .field") ?? dialog.querySelector("footer button")).focus();
+  const first = dialog.querySelector(".dialog-body :is(input, textarea, select)") ?? dialog.querySelector("footer button");
+  first.focus({ preventScroll: true });
+  if (first.matches("input.field, textarea")) first.setSelectionRange(0, 0);
 }

@@ -4,6 +4,7 @@ import { blocks, surface } from "./blocks.js";
 import { composer } from "./composer.js";
 import { count, el, iconButton, sync } from "./dom.js";
 import { avatar, messageItem } from "./message.js";
+import { toast } from "./popups.js";
 import { placeIcon } from "./sidebar.js";
 import { act, channel, go, HOME, isReply, messagesIn, person, state } from "./store.js";
 
@@ -17,6 +18,7 @@ const drawReplyBox = composer(side, () => ({ channel: state.place, thread: state
 
 const title = (place) => (place.kind === "im" ? "Seenit" : `#${place.name}`);
 const ready = () => state.live && state.connected;
+const examplesFor = (place) => state.examples.filter(({ answered }) => answered || place.kind !== "im");
 const only = (selector, facts, build) => sync(main.querySelector(selector), facts ? [["only", facts, build]] : []);
 
 function bar(place) {
@@ -33,9 +35,10 @@ function bar(place) {
   );
 }
 
-function example({ id, label, caption }, className) {
+function example({ id, label, caption, answered }, className) {
   const onclick = async () => {
-    await act("example", { id, channel: state.place });
+    if (!(await act("example", { id, channel: state.place }))) return;
+    if (!answered) toast(`${caption}.`);
     main.querySelector(".scroll").scrollTop = 1e9;
   };
   const properties = { type: "button", disabled: !ready(), title: caption, onclick };
@@ -54,7 +57,7 @@ function welcome(place) {
       "Seenit finds the line that failed first, matches it to a documented fix, and lists what support still needs. ",
       "This is the real bot, in a stand-in for Slack that runs on your machine. Drop in a log of your own, or try one:",
     ),
-    el(".cards", {}, state.examples.map((one) => example(one, "card"))),
+    el(".cards", {}, examplesFor(place).map((one) => example(one, "card"))),
   );
 }
 
@@ -94,9 +97,9 @@ function drawMain(place) {
     );
     only("#home", home, () => (home.id ? blocks(home.blocks, surface({ view: home.id })) : el("p.empty", {}, "Loading…")));
     only("#extras", place && (!invited || (posts.length && !forStaff)) && [place.id, invited, ready()], () =>
-      invited ? el(".chips", {}, "Try", state.examples.map((one) => example(one, "chip"))) : invitation(place),
+      invited ? el(".chips", {}, "Try", examplesFor(place).map((one) => example(one, "chip"))) : invitation(place),
     );
-    drawComposer(place && `Message ${title(place)}`, place && `Paste an error or drop a log in ${title(place)}`);
+    drawComposer(place && `Message ${title(place)}`, place && `Message ${title(place)}: paste an error, or drop a log`);
     sync(list, posts.map((message) => messageItem(message, "main", threads.get(message.ts))));
   });
 }
@@ -126,6 +129,9 @@ export function drawPanes() {
   sync(banner, [["only", state.live, () => el("span", {}, state.live ? STARTING : STOPPED)]]);
   side.hidden = !state.thread;
   drawMain(place);
+  if (state.thread && side.querySelector(".scroll").dataset.key !== state.thread) {
+    main.querySelector(".message.open")?.scrollIntoView({ block: "nearest" }); // the channel has just got narrower
+  }
   if (state.thread) drawThread(place);
   else delete side.querySelector(".scroll").dataset.key;
 }

@@ -3,6 +3,7 @@
 import { toast } from "./popups.js";
 
 export const HOME = "home";
+const ANSWER_MILLISECONDS = 1000;
 
 export const state = {
   live: false,
@@ -37,6 +38,14 @@ export function go(place, thread = null) {
   change({ place, thread, editing: null });
 }
 
+// While a new post has no answer, an earlier one that is left open would look like it.
+function watchThread(watch) {
+  const open = state.thread;
+  state.watch = watch;
+  if (!open || open === watch.thread) return;
+  setTimeout(() => state.watch === watch && state.thread === open && change({ thread: null }), ANSWER_MILLISECONDS);
+}
+
 // Resolves to the server's answer, or to null once the reason for a failure has been shown.
 export async function act(action, fields = {}) {
   const known = new Set(state.messages.keys());
@@ -44,7 +53,7 @@ export async function act(action, fields = {}) {
     const body = JSON.stringify({ do: action, user: state.me, ...fields });
     const answer = await (await fetch("/sandbox/page/do", { method: "POST", body })).json();
     if (answer.error) return toast(answer.error);
-    if (answer.watch) state.watch = { thread: answer.watch, known };
+    if (answer.watch) watchThread({ thread: answer.watch, known });
     change();
     return answer;
   } catch {

@@ -15,6 +15,12 @@ DROP = """([pane, text]) => {
   document.querySelector(pane).dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
 
+PASTE = """(text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  document.querySelector("#main textarea").dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+}"""
+
 
 async def send(page, text):
     await page.locator("#main .composer textarea").fill(text)
@@ -62,6 +68,13 @@ async def test_from_starting_to_an_answered_thread(page, start):
         await page.keyboard.press("Escape")
         await expect(page.get_by_role("button", name="2 replies")).to_be_visible()
 
+        await page.set_viewport_size({"width": 1360, "height": 860})
+        reply = slack.replies(SUPPORT, post["ts"])[0]
+        await page.goto((await tiny.client.chat_getPermalink(channel=SUPPORT, message_ts=reply["ts"]))["permalink"])
+        await expect(page.locator("#thread pre")).to_have_text(MARKUP)
+        await send(page, "A post that gets no answer must not seem to have the last one")
+        await expect(page.locator("#thread")).to_be_hidden()
+
 
 async def test_posting_dropping_editing_and_deleting(page, pair):
     slack, tiny = pair
@@ -69,9 +82,10 @@ async def test_posting_dropping_editing_and_deleting(page, pair):
     await expect(page.locator("#status")).to_have_text("The bot is online")
 
     await page.evaluate(DROP, ["#main", "a log line\n"])
+    await page.evaluate(PASTE, "x" * 50_000)
     await send(page, f"train.py {MARKUP}")
     (post,) = await slack.until(lambda: tiny.events)
-    assert (post["files"][0]["name"], post["files"][0]["size"]) == ("größe #1.log", 3_300_000)
+    assert {file["name"]: file["size"] for file in post["files"]} == {"größe #1.log": 3_300_000, "Untitled.txt": 50_000}
     await expect(page.locator("#main .rich")).to_have_text(f"train.py {MARKUP}")
 
     await choose(page, "train.py", "Edit message")
