@@ -73,8 +73,10 @@ def link(url: str, label: str) -> Block:
 
 
 def person(user: str) -> Block:
-    """A mention, which notifies. Apps have no user to mention."""
-    return {"type": "user", "user_id": user} if user[:1] in "UW" else leaf("an app")
+    """A mention, which notifies. An app has no user to mention, and a forgotten person no id."""
+    if user.startswith(("U", "W")):
+        return {"type": "user", "user_id": user}
+    return leaf("an app" if user.startswith("B") else "someone")
 
 
 def channel_link(channel: str) -> Block:

@@ -131,7 +131,9 @@ def _knowledge(team: Team, library: Library) -> list[Block]:
     row += [staff_button("Refresh the guides", "refresh")] if library.reports else []
     known = f"{len(library.entries)} entries from packs and guides · {len(team.taught)} taught or corrected"
     blocks = [header("Knowledge"), context(known), *actions(row)]
-    if troubled := [f"⚠ {report.source}: {report.problem}" for report in library.reports if report.problem]:
+    if troubled := [
+        f"⚠ {report.source}: {report.problem}" for report in library.reports if report.problem and not report.routine
+    ]:
         blocks.append(context("\n".join(troubled)))
     newest = list(reversed(team.changes.values()))
     taught = [(c, c.value.entry) for c in newest if isinstance(c.value, Taught) and c.subject not in team.hidden]

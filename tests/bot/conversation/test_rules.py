@@ -1,0 +1,159 @@
+"""The conversation's rules on their own, with the real matcher and no Slack or Redis."""
+
+from itertools import count
+
+import pytest
+
+from bot.conversation.rules import advance
+from bot.conversation.state import Situation, Thread
+from bot.conversation.wording import is_an_answer, looks_cut, signal
+from bot.events import Clicked, Deleted, Post, Posted
+from retrieval.diagnose import diagnose
+from tests.bot.samples import BZ2, FSDP, FSDP_ON_TITAN, UNKNOWN_ON_TITAN
+
+
+class Talk:
+    def __init__(self, corpus):
+        self.thread, self.mode, self.clock = Thread(channel="C1", ts="100.0"), "auto", count(100, 60)
+        self.diagnose = lambda messages, context: diagnose(messages, corpus, context)
+
+    def take(self, event):
+        situation = Situation(0, self.diagnose, self.mode, True, staff=frozenset({"USTAFF"}), staff_channel="CSTAFF")
+        self.turn = advance(self.thread, event, situation)
+        self.thread = self.turn.thread
+
+    def say(self, user, text, **more):
+        ts = more.pop("ts", None) or f"{next(self.clock)}.0"
+        self.take(Posted(post=Post(channel="C1", ts=ts, thread_ts="100.0", user=user, text=text, **more)))
+        return ts
+
+    def click(self, user, button, value=""):
+        where = {"channel": "C1", "thread_ts": "100.0", "clicked_in": "C1"}
+        self.take(Clicked(**where, button=button, problem=1, user=user, value=value))
+
+    @property
+    def first(self):
+        return self.thread.problems[0]
+
+    @property
+    def offered(self):
+        return [[match.entry.id for match in problem.offered] for problem in self.thread.problems if problem.reply]
+
+
+@pytest.fixture
+def talk(corpus):
+    return Talk(corpus)
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("never mind", "never_mind"),
+        ("nvm, figured it out", "never_mind"),
+        ("Thanks, that fixed it!", "fixed"),
+        ("that didn't help", "unhelpful"),
+        ("no luck", "unhelpful"),
+        ("it worked yesterday", None),
+        ("it worked on one node", None),
+        ("that fixed it but now it hangs", None),
+        ("can I ignore this?", None),
+        ("it's a trn2.48xlarge", None),
+    ],
+)
+def test_plain_phrases(text, meaning):
+    assert signal(text) == meaning
+
+
+def test_an_echo_is_no_answer():
+    assert not any(map(is_an_answer, ["+1", "same here", ":eyes:", "@U2", "seeing this too on node 4"]))
+    assert is_an_answer("did you rebuild the venv?")
+
+
+def test_only_a_post_that_breaks_off_looks_cut():
+    assert looks_cut("```\nTraceback (most recent call last):\n  File")
+    assert looks_cut("line\n" * 790)
+    assert not looks_cut("ValueError: the end of a split paste\n```")
+    assert not looks_cut(FSDP_ON_TITAN)
+
+
+def test_never_mind_stands_the_bot_down(talk):
+    talk.say("U1", UNKNOWN_ON_TITAN)
+    talk.say("U1", "never mind")
+    talk.say("U1", FSDP)
+
+    assert talk.first.state == "stood_down"
+    assert "torchtitan/fsdp-dtype" not in talk.offered[0]
+
+
+def test_in_a_dm_the_next_message_brings_it_back(talk):
+    for text in (UNKNOWN_ON_TITAN, "never mind", FSDP):
+        talk.say("U1", text, in_dm=True)
+
+    assert talk.offered == [["torchtitan/fsdp-dtype"]]
+
+
+def test_same_here_neither_stands_it_down_nor_gets_a_second_reply_but_another_error_does(talk):
+    talk.say("U1", BZ2)
+    talk.say("U2", "+1")
+    talk.say("U3", BZ2)
+    talk.say("U4", FSDP_ON_TITAN)
+
+    assert talk.first.state == "open"
+    assert talk.offered == [["cerebras/module-not-found-core"], ["torchtitan/fsdp-dtype"]]
+
+
+def test_whoever_began_with_chatter_can_still_answer_somebody_else(talk):
+    talk.say("USTAFF", "Maintenance is finished, enjoy the new nodes")
+    talk.say("U1", BZ2)
+    talk.say("USTAFF", "My mistake, I am rebuilding that Python now")
+
+    assert talk.thread.latest("U1").state == "stood_down"
+
+
+def test_a_double_click_on_didnt_help_skips_no_candidate(talk):
+    talk.say("U1", FSDP_ON_TITAN)
+    talk.click("U1", "unhelpful", "0")
+    counted = talk.turn.counts
+    talk.click("U1", "unhelpful", "0")
+
+    assert list(talk.first.tried) == ["torchtitan/fsdp-dtype"]
+    assert counted == ["unhelpful:torchtitan/fsdp-dtype"]
+
+
+def test_a_new_failure_after_a_solved_one_is_a_new_problem(talk):
+    talk.say("U1", BZ2)
+    talk.say("U1", "that fixed it, thanks")
+    talk.say("U1", FSDP_ON_TITAN)
+
+    assert [problem.state for problem in talk.thread.problems] == ["solved", "open"]
+
+
+def test_an_edit_that_arrives_before_its_post_wins(talk):
+    talk.say("U1", FSDP_ON_TITAN, ts="100.0", edited="130.0")
+    talk.say("U1", BZ2, ts="100.0")
+
+    assert talk.offered == [["torchtitan/fsdp-dtype"]]
+
+
+def test_a_deleted_follow_up_is_no_longer_quoted_even_after_standing_down(talk):
+    talk.say("U1", BZ2)
+    later = talk.say("U1", FSDP_ON_TITAN)
+    talk.say("U2", "let me take a look at this")
+
+    talk.take(Deleted(channel="C1", thread_ts="100.0", ts=later))
+
+    assert "FSDP" not in talk.thread.dump()
+    assert talk.first.state == "stood_down"
+
+
+def test_in_shadow_mode_a_changed_diagnosis_needs_staff_again(talk):
+    talk.mode = "shadow"
+    talk.say("U1", BZ2)
+    talk.click("U1", "send")
+    assert (talk.turn.whisper, talk.offered) == ("staff_only", [])
+
+    talk.click("USTAFF", "send")
+    talk.say("U1", FSDP_ON_TITAN)
+
+    assert talk.offered == [["cerebras/module-not-found-core"]]
+    assert (talk.first.draft.number, talk.first.draft.decision) == (2, None)

@@ -1,0 +1,30 @@
+from dataclasses import replace
+
+from bot.teaching import Lesson, corrected, lesson_from_entry, new_entry, objections
+from index.entry import Entry, Step
+
+
+def test_numbered_lines_become_steps_but_not_inside_code():
+    entry = new_entry(Lesson(title="T", errors="E: 1", fix="1. Run:\n```\n2. not a step\n```\n2) Resubmit."))
+
+    assert [step.text for step in entry.steps] == ["Run:\n```\n2. not a step\n```", "Resubmit."]
+
+
+def test_teaching_one_error_again_replaces_the_lesson():
+    first = Lesson(title="T", errors="QuorumLeaseError: lost", fix="Renew.")
+
+    assert new_entry(first).id == new_entry(replace(first, title="Better", fix="Renew twice.")).id
+    assert new_entry(first).id != new_entry(replace(first, errors="QuorumLeaseError: expired")).id
+
+
+def test_a_correction_keeps_what_the_form_could_not_show():
+    steps = (Step(text="Upgrade. " * 500, versions={"ezpz": "<1"}), Step(text="Retry."))
+    entry = Entry(id="p/e", title="Old", steps=steps, phrasings=("it broke",), source="docs/faq.md")
+
+    changed = corrected(entry, replace(lesson_from_entry(entry), title="New"))
+
+    assert changed == entry.model_copy(update={"title": "New", "origin": "taught"})
+
+
+def test_a_lesson_needs_a_fix_and_a_link_that_is_one():
+    assert set(objections(Lesson(title="T", source="javascript:alert(1)"))) == {"fix", "source"}
