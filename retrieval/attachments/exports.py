@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
+from retrieval.attachments.notes import UnreadableError
 from retrieval.attachments.records import MESSAGE_KEYS, Record, parse, render, time_of
 from retrieval.attachments.stream import BLOCK_BYTES, Stream, whole_lines
 
@@ -96,20 +97,26 @@ def _records(document: Any) -> list[Record]:
 
 
 def _as_log(records: Iterable[Record]) -> Iterator[bytes]:
-    """Consoles export the newest record first, which would turn every traceback upside down."""
     timed = ((time_of(record), message) for record in records if (message := render(record)) is not None)
     batch: list[tuple[str, str]] = []
     size, is_whole = 0, True
-    for time, message in timed:
-        batch.append((time, message))
-        size += len(message) + _RECORD_OVERHEAD
-        if size > (PARSED_BYTES if is_whole else BLOCK_BYTES):
-            yield _joined(batch)
-            batch, size, is_whole = [], 0, False
+    try:
+        for time, message in timed:
+            batch.append((time, message))
+            size += len(message) + _RECORD_OVERHEAD
+            if size > (PARSED_BYTES if is_whole else BLOCK_BYTES):
+                yield _joined(batch)
+                batch, size, is_whole = [], 0, False
+    except UnreadableError:
+        yield _joined(_oldest_first(batch) if is_whole else batch)
+        raise
+    yield _joined(_oldest_first(batch) if is_whole else batch)
+
+
+def _oldest_first(batch: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Consoles export the newest record first, which would turn every traceback upside down."""
     times = [time for time, _ in batch if time]
-    if is_whole and times and times[0] > times[-1] and times == sorted(times, reverse=True):
-        batch.reverse()
-    yield _joined(batch)
+    return batch[::-1] if times and times[0] > times[-1] and times == sorted(times, reverse=True) else batch
 
 
 def _joined(batch: list[tuple[str, str]]) -> bytes:

@@ -53,7 +53,7 @@ def text_of(stream: Stream, limits: Limits) -> Text:
         raise UnreadableError(BINARY)
     text = as_utf8(stream)
     if not text.peek(HEAD_BYTES).strip(b"\0 \t\r\n") and len(text.peek(HEAD_BYTES)) < HEAD_BYTES:
-        text.read(HEAD_BYTES)  # raises the fault, if one ended it so soon
+        text.raise_any_fault()
         raise UnreadableError(EMPTY)
     return _unwrapped(text, limits)
 

@@ -123,8 +123,10 @@ class Reading:
             self._check_depth(depth)
             body, attached = emails.read_email(stream.peek(emails.MOST_BYTES))
             self._scan(name, Text(encoded(body), is_message=True))
-            return self._read_members(name, attached, place, depth)
-        return self._scan(name, text_of(stream, self._limits))
+            self._read_members(name, attached, place, depth)
+        else:
+            self._scan(name, text_of(stream, self._limits))
+        return stream.raise_any_fault()
 
     def _read_archive(self, name: str, members: Iterable[Member], place: str, depth: int) -> None:
         self._check_depth(depth + 1)

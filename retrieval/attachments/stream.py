@@ -35,8 +35,7 @@ class Stream:
     def read_some(self, most: int = 2 * BLOCK_BYTES) -> bytes:
         """Up to `most` bytes; none at the end."""
         if not self._ahead and not self._fetch():
-            if self._fault:
-                raise self._fault
+            self.raise_any_fault()
             return b""
         block = self._ahead.popleft()
         if len(block) > most:
@@ -60,6 +59,11 @@ class Stream:
         if self.read_some():
             raise MemoryError
         return data
+
+    def raise_any_fault(self) -> None:
+        """Looking ahead meets a fault without raising it."""
+        if self._fault:
+            raise self._fault
 
     def unread(self, block: bytes) -> None:
         if block:

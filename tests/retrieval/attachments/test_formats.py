@@ -1,4 +1,5 @@
 import csv
+import gzip
 import html
 import io
 import json
@@ -101,6 +102,14 @@ def test_however_it_was_saved_a_log_gives_the_clean_answer(read, way):
     assert findings.notes == ()
     if way != "a progress bar first":
         assert findings.excerpt == TEXT.strip()
+
+
+@pytest.mark.parametrize("way", ["utf-16", "cp1252", "CR", "Docker", "CRI", "CloudWatch JSON", "CSV", "HTML"])
+def test_a_cut_off_archive_gives_its_text_in_any_form(read, way):
+    findings = read(gzip.compress(SAVED[way])[:-8])
+
+    assert first(findings) == (ERROR, LINE)
+    assert "cut off" in findings.notes[0]
 
 
 def test_a_code_page_is_found_after_megabytes_of_ascii(read):
