@@ -8,14 +8,14 @@ from pathlib import Path, PurePosixPath
 from index.entry import Entry, Hardware, Pack
 from index.merge import merge
 from index.naming import name_from
-from index.pack import BUILTIN_PACKS, builtin_hardware, builtin_pack
+from index.pack import BUILTIN_PACKS, TAUGHT_PACK, builtin_hardware, builtin_pack
 from index.sources.address import shown_form
 from index.sources.memory import Memory, Reading
 from index.sources.reader import read_source
 
 Progress = Callable[[str], None]
 
-_RESERVED_IDS = (*BUILTIN_PACKS, "taught", "team")
+_RESERVED_IDS = (*BUILTIN_PACKS, TAUGHT_PACK)
 
 
 @dataclass(frozen=True)

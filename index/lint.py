@@ -16,7 +16,6 @@ from index.pack import BUILTIN_PACKS
 
 Check = Literal["unreadable", "hard-to-find", "duplicate", "no-fix", "general-signature", "unknown-id"]
 
-_FEWEST_WORDS = 4
 _ALIKE = 0.8
 _FILLER = word_set(
     "a an and are at be by do does error errors fails failure for from how i if in is issue issues it misc my not "
@@ -48,20 +47,27 @@ def lint(library: Library) -> list[Finding]:
 
 
 def _faults(entry: Entry) -> Iterator[tuple[Check, str]]:
-    trusted = [signature for signature in entry.signatures if not is_too_general(signature)]
-    if not trusted and not entry.phrasings and len(_telling_words(f"{entry.title} {entry.symptom}")) < _FEWEST_WORDS:
-        if not (cues.is_question(entry.title) and len(_telling_words(entry.title)) > 1):
-            yield "hard-to-find", "Little here would be in a message. Quote the error, or say what people see."
-    answer = " ".join([*(step.text for step in entry.steps), *entry.notes])
-    has_fix = bool(entry.steps) or cues.advises(entry.text) or (entry.kind != "issue" and bool(entry.text))
-    if not entry.harmless and (not has_fix or _PLACEHOLDER.fullmatch(answer)):
+    general = [signature for signature in entry.signatures if is_too_general(signature)]
+    if len(general) == len(entry.signatures) and not entry.phrasings and _is_vague(entry):
+        yield "hard-to-find", "Little here would be in a message. Quote the error, or say what people see."
+    if not entry.harmless and not _has_fix(entry):
         yield "no-fix", "It has no fix. Say what to do, or that the message can be safely ignored."
-    for signature in entry.signatures:
-        if signature not in trusted:
-            yield "general-signature", f"Unrelated failures print {signature!r} too. Quote more of the message."
-    if not entry.signatures and entry.symptom.count("`") == 2 and is_too_general(quote := entry.symptom.split("`")[1]):
-        if cues.reports_failure(quote):
-            yield "general-signature", f"{quote!r} is too general to be matched on. Quote more of the message."
+    if not entry.signatures:  # extraction has left out whatever is too general
+        quotes = [entry.title, *re.findall(r"`([^`]+)`", entry.symptom.replace("```", "`"))]
+        general = [quote.strip() for quote in quotes if cues.reports_failure(quote) and is_too_general(quote)][-1:]
+    for signature in general:
+        yield "general-signature", f"Unrelated failures print {signature!r} too. Quote more of the message."
+
+
+def _is_vague(entry: Entry) -> bool:
+    fewest = 2 if cues.is_question(entry.title) else 3
+    return len(_telling_words(f"{entry.title} {entry.symptom}")) < fewest
+
+
+def _has_fix(entry: Entry) -> bool:
+    if _PLACEHOLDER.fullmatch(" ".join([*(step.text for step in entry.steps), *entry.notes])):
+        return False
+    return bool(entry.steps) or cues.advises(entry.text) or (cues.is_question(entry.title) and bool(entry.text))
 
 
 def _telling_words(text: str) -> set[str]:

@@ -17,10 +17,14 @@ from index.strict_yaml import YamlError, load_documents
 
 PACK_FORMAT = 1
 BUILTIN_PACKS = ("torchneuron", "torchtitan", "explorer", "ezpz", "cerebras")
+TAUGHT_PACK = "taught"
+"""The id of the pack that holds what staff taught in Slack. Its entries belong to no platform."""
 
 Origin = Literal["builtin", "team"]
 Place = tuple[int | str, ...]
 
+_INVISIBLE = re.compile("[\x85\u2028-\u202e\u2066-\u2069]")
+"""Line breaks that YAML would fold, and marks that reorder text. They are written as escapes, in double quotes."""
 _DERIVED = ("pack", "origin")
 _FIELDS = sorted({*Pack.model_fields, *Entry.model_fields, *ChecklistItem.model_fields} - set(_DERIVED))
 
@@ -75,13 +79,14 @@ def dump_pack(pack: Pack) -> str:
     data = pack.model_dump(mode="json", exclude_defaults=True, exclude={"entries", "origin"})
     entries = [_dumped_entry(entry, pack) for entry in pack.entries]
     document = {"format": PACK_FORMAT, **data, **({"entries": entries} if entries else {})}
-    return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=120)
+    text = yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=120)
+    return _INVISIBLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 class _Dumper(yaml.SafeDumper):
     def represent_str(self, data: str) -> yaml.ScalarNode:
         is_ambiguous = re.fullmatch(r"(?i)[-\d.]+|true|false|null", data)
-        style = '"' if re.search("[\x85\u2028\u2029]", data) else "|" if "\n" in data else "'" if is_ambiguous else None
+        style = '"' if _INVISIBLE.search(data) else "|" if "\n" in data else "'" if is_ambiguous else None
         return self.represent_scalar("tag:yaml.org,2002:str", data, style=style)
 
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
@@ -135,14 +140,15 @@ def _validated(data: Any, file: str, origin: Origin) -> Pack:
 
 
 def _inheriting(entry: Entry, pack: Pack) -> Entry:
+    is_taught = pack.id == TAUGHT_PACK
     return entry.model_copy(
         update={
             "id": entry.id if "/" in entry.id else f"{pack.id}/{entry.id}",
             "source": pack.source + entry.source if entry.source[:1] in ("", "#") else entry.source,
             "source_title": entry.source_title or pack.source_title or pack.name,
             "runs_on": entry.runs_on if "runs_on" in entry.model_fields_set else pack.runs_on,
-            "pack": pack.id,
-            "origin": pack.origin,
+            "pack": "" if is_taught else pack.id,
+            "origin": "taught" if is_taught else pack.origin,
         }
     )
 

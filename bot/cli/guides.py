@@ -3,7 +3,6 @@
 import json
 import re
 import sys
-from collections import defaultdict
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TextIO
@@ -13,7 +12,7 @@ import typer
 from index.errors import SeenitError
 
 if TYPE_CHECKING:
-    from index.entry import Entry
+    from index.entry import Pack
     from index.library import Library
 
 commands = typer.Typer()
@@ -96,28 +95,44 @@ def export(
         Path | None, typer.Option("--output", "-o", dir_okay=False, help="The file to write. Default: standard output.")
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    taught: Annotated[bool, typer.Option("--taught", help="Export what staff taught in Slack instead.")] = False,
 ) -> None:
     """Write the guides' entries as packs to edit, one for each guide."""
     from index.pack import dump_pack
 
-    library = _open(guides)
-    _warn(library)
-    by_pack: dict[str, list[Entry]] = defaultdict(list)
-    for entry in library.entries:
-        by_pack[entry.pack].append(entry)
-    packs = [
-        pack.model_copy(update={"entries": tuple(by_pack[pack.id])})
-        for pack in library.packs
-        if pack.origin == "team" and by_pack[pack.id]
-    ]
-    if not packs:
-        raise SeenitError("There are no entries to export. Name a guide, or set SEENIT_GUIDES.")
+    if taught and guides:
+        raise typer.BadParameter("--taught takes no guides.")
+    packs = [_taught_pack()] if taught else _team_packs(_open(guides))
     text = "---\n".join(map(dump_pack, packs))
     if output is None:
         sys.stdout.buffer.write(text.encode())
         return
     _write(output, text, replace=force)
     _say(f"Wrote {_count(sum(len(pack.entries) for pack in packs))} to {output}. Add it to SEENIT_GUIDES.")
+
+
+def _team_packs(library: "Library") -> list["Pack"]:
+    """With the edits that the team's packs have made, and without the entries that they hide."""
+    _warn(library)
+    offered = {entry.id: entry for entry in library.entries}
+    packs = []
+    for pack in library.packs:
+        if pack.origin == "team":
+            entries = tuple(offered.pop(entry.id) for entry in pack.entries if entry.id in offered)
+            packs += [pack.model_copy(update={"entries": entries})] if entries or pack.hide else []
+    if not packs:
+        raise SeenitError("There are no entries to export. Name a guide, or set SEENIT_GUIDES.")
+    return packs
+
+
+def _taught_pack() -> "Pack":
+    from bot.settings import load_settings
+    from bot.taught_pack import taught_pack
+
+    settings = load_settings()
+    if settings.sandboxed:
+        _say("No Slack token is set, so this is what was taught in the sandbox.")
+    return taught_pack(settings)
 
 
 def _write(file: Path, text: str, *, replace: bool) -> None:

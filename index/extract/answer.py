@@ -7,7 +7,7 @@ from index.extract import cues
 from index.extract.outline import label_of
 from index.extract.signatures import is_error_output
 from index.formats.labels import Role
-from index.formats.tree import Block, Box, Code, Heading, Items, Paragraph, Table, bare, words_of
+from index.formats.tree import Block, Box, Code, Heading, Items, Paragraph, Table, bare, walk, words_of
 
 _LONGEST_SYMPTOM = 1500
 
@@ -34,28 +34,27 @@ def answer_of(blocks: Sequence[Block], *, is_question: bool) -> Answer:
     parts = list(_parts(blocks))
     has_fix = any(role == "fix" for role, _ in parts)
     for role, part in parts:
+        # Where no label marks the fix, it may follow a labelled symptom or cause.
+        end = len(part) if has_fix else max(_first_advice(part), 1)
         if role == "symptom":
-            # An unlabelled answer may follow a labelled symptom.
-            end = len(part) if has_fix else max(_first_advice(part), 1)
             answer.symptom += part[:end]
             _add_prose(answer, part[end:], has_fix=False)
         elif role == "cause":
-            end = len(part) if has_fix else max(_first_advice(part), 1)
             answer.causes += _pieces(part[:end])
             answer.steps += _steps(part[end:])
         elif role == "fix":
             answer.steps += _steps(part)
         elif role == "note" or answer.steps:
-            answer.notes += [render(group) for group in _groups(part)]
+            answer.notes += map(render, _groups(part))
         elif is_question and not has_fix:
             first, *rest = _groups(part)
-            answer.symptom += [block for block in part if is_error_output(block)]
+            answer.symptom += filter(is_error_output, part)
             answer.steps.append(render(first))
             answer.notes += map(render, rest)
         else:
             _add_prose(answer, part, has_fix=has_fix)
-    if not (answer.causes or answer.steps or answer.notes) and len(answer.symptom) > 1:
-        answer.notes.append(render(answer.symptom[1:]))
+    if not (answer.causes or answer.steps or answer.notes):
+        answer.notes += map(render, _groups(answer.symptom[1:] or answer.symptom))
     return answer
 
 
@@ -84,49 +83,65 @@ def _item(blocks: Sequence[Block]) -> str:
 
 
 def _parts(blocks: Sequence[Block]) -> Iterator[tuple[Role | None, list[Block]]]:
+    """The blocks under each label. Those under none, or under "Details", have no role."""
     role: Role | None = None
     part: list[Block] = []
     for block in blocks:
         label = label_of(block)
-        if (
-            not label
-            or not isinstance(block, Paragraph)
-            or (label[0] == "note" and (label[2] or role != "symptom") and label[1] not in ("Details", "Notes"))
-        ):
-            part.append(block)
-            continue
-        if label[0] in ("symptom", "question") and role == "fix":
+        if not label or not isinstance(block, Paragraph) or not _starts_part(label[0], label[1], after=role):
             part.append(block)
             continue
         if part:
             yield role, part
         role = None if label[1] == "Details" else "symptom" if label[0] == "question" else label[0]
-        keeps_label = "(" in label[1] or (label[1].lower() == "error" and not block.lead)
+        says_more = "(" in label[1] or (label[1].lower() == "error" and not block.lead)
+        keeps_label = says_more or (role == "note" and label[1] != "Notes")
         part = [block] if keeps_label else [replace(block, text=label[2], lead="")] if label[2] else []
     if part:
         yield role, part
 
 
+def _starts_part(role: Role, label: str, *, after: Role | None) -> bool:
+    """A "Note:" among the steps stays where it is, and so does an "Error:" that a step may lead to."""
+    if role == "note":
+        return label in ("Details", "Notes") or after == "symptom"
+    return not (role in ("symptom", "question") and after == "fix")
+
+
 def _add_prose(answer: Answer, blocks: Sequence[Block], *, has_fix: bool) -> None:
     """Prose with no labels tends to run: what is seen, why, what to do."""
+    if not has_fix:
+        blocks = _with_advice_split_off(blocks)
     end = len(blocks) if has_fix else _first_advice(blocks)
+    told = answer.causes if has_fix or end < len(blocks) or cues.explains(words_of(blocks[:1])) else answer.notes
     for index, group in enumerate(_groups(blocks[:end])):
         prose = words_of(block for block in group if not isinstance(block, Code))
         quotes_error = any(map(is_error_output, group))
         if quotes_error or (index == 0 and not answer.symptom):
             answer.symptom += group
-        only_introduces = quotes_error and cues.first_sentence(prose) == prose and not cues.explains(prose)
-        if only_introduces and len(prose) < 160 and (has_fix or len(group) < len(blocks)):
-            continue
-        has_answer = has_fix or end < len(blocks)
-        (answer.causes if has_answer or cues.explains(prose) else answer.notes).append(render(group))
+        only_introduces = len(prose) < 160 and cues.first_sentence(prose) == prose and not cues.explains(prose)
+        if not (quotes_error and only_introduces and not cues.advises(prose) and (has_fix or len(group) < len(blocks))):
+            told.append(render(group))
     rest = blocks[end:]
     if rest and not answer.symptom and isinstance(rest[0], Paragraph):
         opening = cues.first_sentence(bare(rest[0].text))
         if not cues.is_instruction(opening):
             answer.symptom.append(Paragraph(opening))
-    answer.symptom += [block for block in rest if is_error_output(block)]
+    answer.symptom += filter(is_error_output, rest)
     answer.steps += _steps(rest)
+
+
+def _with_advice_split_off(blocks: Sequence[Block]) -> Sequence[Block]:
+    """A paragraph that explains and then advises becomes two, so that the first step is something to do."""
+    index = _first_advice(blocks)
+    if index == len(blocks) or not isinstance(paragraph := blocks[index], Paragraph):
+        return blocks
+    text, start = " ".join(paragraph.text.split()), 0
+    while start < min(len(text), 2000) and not cues.advises(sentence := cues.first_sentence(text[start:])):
+        start += len(sentence) + 1
+    if not 0 < start < len(text):
+        return blocks
+    return [*blocks[:index], Paragraph(text[:start].strip()), Paragraph(text[start:]), *blocks[index + 1 :]]
 
 
 def _first_advice(blocks: Sequence[Block]) -> int:
@@ -174,8 +189,11 @@ def _steps(blocks: Sequence[Block]) -> list[str]:
     """A remark stays with the step that it follows."""
     steps: list[list[str]] = []
     for group in _groups(blocks):
-        is_step = isinstance(group[0], Items) or _advises(group) or any(isinstance(block, Code) for block in group)
-        if is_step or not steps:
+        is_step = (
+            isinstance(group[0], Items) or _advises(group) or any(isinstance(block, Code) for block in walk(group))
+        )
+        has_lead = isinstance(group[0], Paragraph) and bool(group[0].lead) and not label_of(group[0])
+        if is_step or has_lead or not steps:
             steps += ([piece] for piece in _pieces(group))
         else:
             steps[-1].append(render(group))

@@ -14,7 +14,8 @@ from index.naming import word_set
 _TITLE = re.compile(
     r"(?:collect|gather|includ|provid|attach|send)\w*\b.{0,40}\b(?:support|ticket|report|issue|help)|"
     r"\b(?:information|info|details|what|things) (?:\w+ ){0,3}(?:collect|gather|include|provide|attach|send|need)\b|"
-    r"(?:report|fil|open|submit|rais|creat)\w* (?:an? |the |new |good |support |github )*(?:bug|issue|ticket|case|problem)|"
+    r"(?:report|fil|open|submit|rais|creat)\w* (?:an? |the |new |good |support |github )*"
+    r"(?:bug|issue|ticket|case|problem)|"
     r"bug reports?|(?:contact|ask|get|request|need)\w* (?:for |more |further )?(?:support|help|us)\b|escalat|"
     r"support (?:checklist|information|requests?|tickets?)|^still (?:stuck|having)|^support$|"
     r"^(?:collect|gather)\w* (?:\w+ )?(?:information|diagnostics)$",

@@ -29,7 +29,8 @@ def find_entries(root: Section, *, named_as_guide: bool) -> list[Found]:
 def _find(section: Section, parent: Section, *, in_guide: bool, is_page: bool) -> Iterator[Found]:
     """`is_page`: the section is the whole document, under its file's name or under its only top heading."""
     section = replace(section if is_page else _merged_with_only_child(section), anchor=section.anchor or parent.anchor)
-    in_guide = in_guide or cues.is_collection(section.title) or _reads_as_guide(section)
+    may_be_guide = is_page or len(section.children) > 1
+    in_guide = in_guide or cues.is_collection(section.title) or (may_be_guide and _reads_as_guide(section))
 
     def found(blocks: Sequence[Block]) -> Found:
         return Found(section.title, section.marked_title or section.title, section.anchor, tuple(blocks), parent.title)
@@ -57,7 +58,9 @@ def _reads_as_guide(section: Section) -> bool:
     telling = sum(
         named or cues.tells_of_trouble(words_of(leaf.blocks)) for named, leaf in zip(titled, leaves, strict=True)
     )
-    return telling >= 2 and (sum(titled) >= 0.4 * len(leaves) or telling >= 0.6 * len(leaves))
+    return telling >= min(2, len(leaves) or 2) and (
+        sum(titled) >= 0.4 * len(leaves) or telling >= max(2, 0.6 * len(leaves))
+    )
 
 
 def _leaves(section: Section) -> Iterator[Section]:
@@ -129,7 +132,7 @@ def _is_entry(section: Section, blocks: list[Block], *, in_guide: bool, has_othe
         return True
     if is_page or cues.is_collection(title):
         return has_code or (len(text.split()) >= (12 if helps else 40) and not (is_page and cues.promises_many(title)))
-    return not all(isinstance(block, Table) for block in blocks) and (helps or len(text.split()) >= 8)
+    return not all(isinstance(block, Table) for block in blocks) and any(map(str.isalpha, text))
 
 
 def _quotes_error(blocks: Sequence[Block]) -> bool:

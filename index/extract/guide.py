@@ -35,7 +35,7 @@ def extract_pack(document: Document, *, path: str, link: str, project: str = "")
     title = clean_title(first.text) if first and is_titled and not (document.title and first.level > 1) else root.title
     place = re.sub(r"[-_/.]|(?<=[a-z])(?=[A-Z][a-z])", " ", "/".join(file.with_suffix("").parts[-3:]))
     named_as_guide = cues.promises_many(place) or any(map(cues.is_collection, place.split()))
-    found = list(_with_pointers_followed(find_entries(root, named_as_guide=named_as_guide)))
+    found = list(_with_pointers_followed(find_entries(root, named_as_guide=named_as_guide), root))
     title = root.title if cues.is_boilerplate(title) else title
     name, words = identify(document, title, (file.name.split(".")[0], project))
     source_title = title if not name or name.lower() in title.lower() else f"{name}: {title}"
@@ -59,18 +59,14 @@ def _sections(section: Section) -> Iterator[Section]:
         yield from _sections(child)
 
 
-def _with_pointers_followed(found: Sequence[Found]) -> Iterator[Found]:
-    """An answer that only says "see that entry" is of no use in a chat, so it gets that entry's answer."""
-    by_anchor = {each.anchor: each for each in reversed(found)}
+def _with_pointers_followed(found: Sequence[Found], root: Section) -> Iterator[Found]:
+    """An answer that only says "see that section" is of no use in a chat, so it gets that section's text."""
+    by_anchor = {section.anchor: section for section in _sections(root) if section.anchor and not section.children}
     for each in found:
         anchors = [anchor for block in walk(each.blocks) if isinstance(block, Paragraph) for anchor in block.points_to]
         target = by_anchor.get(anchors[0]) if len(anchors) == 1 and anchors[0] != each.anchor else None
-        last = words_of(each.blocks[-1:])
-        if (
-            target
-            and len(words_of(each.blocks)) < 400
-            and re.match(r"(?i)(?:please )?(?:see|refer to|same as)\b", last)
-        ):
+        only_points = re.match(r"(?i)(?:please )?(?:see|refer to|same as)\b", words_of(each.blocks[-1:]))
+        if target and only_points and len(words_of(each.blocks)) < 400 and len(target.blocks) < 50:
             yield replace(each, blocks=(*each.blocks, bold("Details:"), *target.blocks))
         else:
             yield each

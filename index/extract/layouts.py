@@ -28,7 +28,7 @@ def split_inner(section: Section, *, in_guide: bool) -> tuple[list[Block], list[
             found = rows_as_sections(block, in_guide=in_guide and not is_one)
         elif isinstance(block, Box) and id(block) in folds:
             blocks = (bold(each.text) if isinstance(each, Heading) else each for each in block.blocks)
-            found = [titled(block.title, block.anchor, blocks, sure=not _holds_entries(block))]
+            found = [titled(block.title, block.anchor, blocks, sure=not cues.promises_many(block.title))]
         elif isinstance(block, Items) and not (is_one or answering or _announces_parts(kept)):
             found = _items_as_sections(block, section.title, in_guide=in_guide)
         if found:
@@ -37,13 +37,6 @@ def split_inner(section: Section, *, in_guide: bool) -> tuple[list[Block], list[
             kept.append(block)
             _attach_to_pointers(inner, block)
     return kept, inner + opened
-
-
-def _holds_entries(fold: Box) -> bool:
-    return (
-        cues.promises_many(fold.title)
-        or sum(isinstance(block, Box) and block.kind == "fold" for block in fold.blocks) > 1
-    )
 
 
 def _attach_to_pointers(inner: Sequence[Section], block: Block) -> None:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from index.extract import cues
-from index.formats.labels import Role, role_of, split_label
-from index.formats.tree import Block, Blocks, Box, Heading, Items, Paragraph, Table, bare, words_of
+from index.formats.labels import Role, column_of, role_of, split_label
+from index.formats.tree import Block, Blocks, Box, Heading, Items, Paragraph, Table, bare, walk, words_of
 
 _NUMBERING = re.compile(r"(?:[A-Z]?\d{1,2}(?:\.\d{1,2}){0,3}[.)]|\d{1,2}(?:\.\d{1,2}){1,3}(?::|(?= [A-Z\"]))) +")
 _TITLE_LABEL = re.compile(r"(?:Q|Question|Symptom|Problem|Issue) ?#?[\d.]{0,5}[:：]\s*|Q\d{0,3}[.)] ", re.IGNORECASE)
@@ -33,7 +33,7 @@ def titled(text: str, anchor: str, blocks: Iterable[Block] = (), *, sure: bool =
 def outline(blocks: Iterable[Block], title: str) -> Section:
     root = Section(title)
     trail = [(0, root)]
-    for block in _with_labels_inline(list(_opened(blocks))):
+    for block in _with_labels_inline(_without_contents(list(_opened(blocks)))):
         if isinstance(block, Heading):
             while trail[-1][0] >= block.level:
                 trail.pop()
@@ -116,9 +116,21 @@ def _opened_box(box: Box) -> Blocks:
         return box.blocks
     if role and (box.kind == "fold" or role in ("cause", "fix")):
         return (bold(f"{box.title.rstrip(':')}:", box.anchor), *box.blocks)
-    if not cues.is_specific(box.title) and any(isinstance(block, Heading) for block in box.blocks):
-        return (bold(box.title, box.anchor), *box.blocks)
+    folds = sum(
+        isinstance(block, Box) and block.kind == "fold" and cues.is_specific(block.title) for block in box.blocks
+    )
+    holds_entries = folds or any(isinstance(block, Heading) or _is_table_of_fixes(block) for block in box.blocks)
+    if holds_entries and not cues.is_specific(box.title) and not cues.promises_many(box.title):
+        return (Paragraph(f"{box.title}:"), *box.blocks)
+    if any(isinstance(block, Heading) for block in box.blocks) and cues.promises_many(box.title):
+        level = min(block.level for block in box.blocks if isinstance(block, Heading))
+        return (Heading(max(level - 1, 1), box.title, box.anchor), *box.blocks)
     return (box,)
+
+
+def _is_table_of_fixes(block: Block) -> bool:
+    header = block.rows[0].cells if isinstance(block, Table) and block.rows else ()
+    return any(column_of(words_of(cell)) == "fix" for cell in header)
 
 
 def _is_form(table: Table) -> bool:
@@ -139,6 +151,19 @@ def _split_at_labels(paragraph: Paragraph) -> Iterator[Paragraph]:
     yield from (replace(paragraph, text=text, lead="", anchor="") for text in rest)
 
 
+def _without_contents(blocks: list[Block]) -> list[Block]:
+    """Drop any list that only repeats the document's headings."""
+    titles = {clean_title(block.text).casefold() for block in blocks if isinstance(block, Heading)}
+
+    def is_contents(block: Block) -> bool:
+        if not isinstance(block, Items):
+            return False
+        lines = [clean_title(each.text).casefold() for each in walk([block]) if isinstance(each, Paragraph)]
+        return len(lines) > 1 and sum(line in titles for line in lines) >= 0.8 * len(lines)
+
+    return [block for block in blocks if not is_contents(block)]
+
+
 def _with_labels_inline(blocks: list[Block]) -> Iterator[Block]:
     """A heading that only labels a part of an entry becomes a paragraph, and so do the headings under it."""
     places = [index for index, block in enumerate(blocks) if isinstance(block, Heading)]
@@ -150,6 +175,9 @@ def _with_labels_inline(blocks: list[Block]) -> Iterator[Block]:
             continue
         if label_level is not None and block.level > label_level and not cues.is_question(block.text):
             yield bold(block.text, block.anchor)
+        elif _introduces_parts(block, entry_level, following.get(index)):
+            label_level = block.level
+            yield bold("Details:", block.anchor)
         elif _labels_a_part(block, entry_level, following.get(index)):
             label_level = block.level
             yield bold(block.text if ":" in block.text else f"{block.text.rstrip('?')}:", block.anchor)
@@ -158,10 +186,19 @@ def _with_labels_inline(blocks: list[Block]) -> Iterator[Block]:
             yield block
 
 
+def _introduces_parts(heading: Heading, entry_level: int, following: Block | None) -> bool:
+    """An "Overview" that "Cause" or "Solution" follows is the start of one entry."""
+    is_sibling = isinstance(following, Heading) and following.level == heading.level > entry_level
+    is_overview = heading.text.lower() in ("overview", "summary", "introduction", "about", "tl;dr")
+    return is_overview and is_sibling and isinstance(following, Heading) and role_of(following.text) is not None
+
+
 def _labels_a_part(heading: Heading, entry_level: int, following: Block | None) -> bool:
     name, _, rest = heading.text.partition(": ")
     role = role_of(name)
-    if role is None or len(name) < 3 or (rest and role in ("question", "symptom")):
+    if role is None or (len(name) < 3 and not rest) or (rest and role in ("question", "symptom")):
+        return False
+    if re.search(r"(?i)(?:symptoms|problems|issues|errors|questions) (?:and|&)", name):
         return False
     if isinstance(following, Heading) and following.level > heading.level and cues.is_specific(following.text):
         return False

@@ -32,7 +32,8 @@ _EVERYDAY_WORDS = word_set(
     "load local log login logs machine mail make memory model models module network networking next node notebook "
     "package packages performance pipeline platform plugin process product project proxy python query queue release "
     "remote request requests run runner runtime scheduler script search security server service shell software "
-    "stack storage stream sync system task test testing tests tool tools train training trigger update upgrade version view "
+    "stack storage stream sync system task test testing tests tool tools train training trigger "
+    "update upgrade version view "
     "web windows work worker"
 )
 

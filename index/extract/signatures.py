@@ -43,7 +43,8 @@ _STOCK_WORDS = word_set(
     "dumped killed aborted exit code status non zero cannot can t could unable open bad request something went "
     "wrong module named memory traceback errno make all recipe target nonetype object "
     "iterable were encountered while processing illegal instruction attribute defined type value during this it "
-    "please try again check see above below details logs more information stop most recent call last name available"
+    "please try again check see above below details logs more information stop allocate load create start "
+    "connect run read write get most recent call last name available"
 )
 
 
@@ -59,8 +60,10 @@ def signatures_in(title: str, blocks: Iterable[Block]) -> tuple[str, ...]:
             announced = bool(re.search(r"(?i)(?:error|warning|exception|fail|message in)[\w ]{0,50}:?$", text[-80:]))
             announced = announced and not cues.advises(text) and not text.endswith(".")
     distinct = list(dict.fromkeys(signature for text in found if not is_too_general(signature := _trimmed(text))))
-    # A quotation with a remark after it, as in a title, is not what is printed.
-    return tuple(each for each in distinct[: 4 * _MOST] if each.rpartition(" (")[0] not in distinct)[:_MOST]
+    distinct = distinct[: 4 * _MOST]
+    # An exception's bare name says less than its message, and a remark after a quotation is not printed.
+    names = {each.partition(": ")[0] for each in distinct if ": " in each}
+    return tuple(each for each in distinct if each not in names and each.rpartition(" (")[0] not in distinct)[:_MOST]
 
 
 def is_error_output(block: Block) -> bool:
@@ -86,7 +89,7 @@ def _in_title(marked: str) -> Iterator[str]:
     title = marked.replace("`", "")
     speaker = re.match(r"(?:\S{1,60}|[\w.\[\] /-]{1,40} (?i:error|fatal|warning|failure)) ?: \S", title)
     is_printed = speaker and cues.reports_failure(title) and not re.match(r"(?i)(?:q|issue|problem|symptom)\W", title)
-    if is_printed and not quoted and not cues.is_question(title):
+    if is_printed and not quoted and not cues.is_question(title) and not cues.meets_problem(title):
         yield title
     elif not quoted:
         yield from (name[0] for name in cues.ERROR_NAME.finditer(title))
@@ -113,7 +116,7 @@ def _error_lines(code: Code, *, announced: bool) -> list[str]:
     is_program = code.language in _PROGRAM_LANGUAGES or re.search(r"(?m)^(?:import|def|class) \w", code.text)
     if is_program and not announced:
         return list(filter(_EXCEPTION_LINE.match, lines))[-2:]
-    loud = [line for line in lines if _LOUD.search(line) or cues.ERROR_NAME.search(line)]
+    loud = [line for line in lines if _LOUD.search(line) or cues.ERROR_NAME.search(line) or _EXCEPTION_LINE.match(line)]
     failing = [line for line in lines if cues.reports_failure(line) and " " in line]
     chosen = loud + [line for line in failing if line not in loud][:2] or (lines[:2] if announced else [])
     return chosen if len(chosen) <= 4 else chosen[:2] + chosen[-2:]
@@ -138,7 +141,7 @@ def _unwrapped(text: str) -> list[str]:
 def _continues(before: str, line: str) -> bool:
     if before.endswith("\\"):
         return True
-    is_cut = (line[0].islower() and len(before) > 50) or (before.endswith(":") and cues.reports_failure(before))
+    is_cut = (line[0].islower() and len(before) > 40) or (before.endswith(":") and cues.reports_failure(before))
     return is_cut and len(before) < _LONGEST and not _FRAME.match(line) and not _SOURCE.match(before)
 
 

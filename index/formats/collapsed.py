@@ -1,11 +1,16 @@
 """Give lines back to reStructuredText or Markdown that was pasted through something that joined them."""
 
 import re
+import textwrap
 from collections.abc import Iterator
 
 _UNDERLINE = re.compile(r"(?<!\S)([-=~^*#+\"])\1{3,}(?!\S)")
 _BLOCK_START = re.compile(
     r" (?=\.\. (?:[\w-]+::|_[\w-]+:)|[-*] (?:[A-Z*`:]|[a-z]+-)|\d{1,2}\. [A-Z*`]|\*\*[A-Z][^*]{1,40}:\*\*|[QA]: )"
+)
+_LINE_OF_CODE = re.compile(
+    r"(\"[^\"]*\"|'[^']*')|(?<=\\) | (?=[#$] )|"
+    r"(?<![$|&;])(?<!-m)(?<!sudo)(?<!install)(?<!run)(?<!which) (?=(?:sudo|export|python3?|pip3?|git|docker) [-\w])"
 )
 _TITLE_CANNOT_HOLD = re.compile(r".*(?:[.:`*]|\.txt|\.rst) (?=[A-Z])")
 _SENTENCE_OPENERS = r"A|An|The|This|These|That|If|When|You|Your|It|There|To|In|On|Use|Run|Set|Try|Check|Make|Some|We"
@@ -55,12 +60,19 @@ def _title_at_end(text: str, underline: int) -> str:
 def _body(text: str) -> Iterator[str]:
     for piece in filter(None, map(str.strip, _BLOCK_START.split(f" {text}"))):
         if code := re.match(r"(\.\. (?:code|code-block|sourcecode):: \S+) (.*)", piece):
-            lines = re.sub(r"(?<=\\) | (?=# |\$ )", "\n   ", code[2])
-            yield f"{code[1]}\n\n   {lines}"
-        elif piece.startswith(("- **", "* **")) and (lead := re.match(r". (\*\*[^*]+\*\*)", piece)) and ":" in lead[1]:
+            yield f"{code[1]}\n\n{textwrap.indent(_code_lines(code[2]), '   ')}"
+        elif (lead := re.match(r"[-*] (\*\*[^*]+\*\*)", piece)) and ":" in lead[1]:
             yield piece[2:]  # what was indented under this bullet no longer is
         else:
             yield piece
+
+
+def _code_lines(code: str) -> str:
+    """Break before each prompt, comment and well-known program, and before the command that ends a comment."""
+    broken = _LINE_OF_CODE.sub(lambda found: found[0] if found[1] else "\n", code)
+    return re.sub(
+        r"(?m)^(# .* )([a-z]+[-_][a-z]+(?: -\w+ \w+)?)$", lambda found: f"{found[1].rstrip()}\n{found[2]}", broken
+    )
 
 
 def _markdown(flat: str) -> str:
@@ -68,7 +80,7 @@ def _markdown(flat: str) -> str:
     for index, part in enumerate(parts):
         if index % 2:
             language, _, code = part.partition(" ")
-            parts[index] = f"\n\n```{language}\n{code.strip()}\n```\n\n"
+            parts[index] = f"\n\n```{language}\n{_code_lines(code.strip())}\n```\n\n"
         else:
             lines = re.split(r"(?<!\S)(?=#{1,4} \w)", _BLOCK_START.sub("\n\n", part))
             parts[index] = "\n\n".join(map(_with_heading_ended, lines))

@@ -15,8 +15,8 @@ _FOLDS = re.compile(r"(?:accordion|collaps(?:e|ible)|details?|dropdown|expand(?:
 _CODE = re.compile(r"highlight|code(?:-?block|-cell|from\w+)?|sourcecode|text")
 _SILENT = re.compile(r"toctree|contents|include|literalinclude|image|figure|raw|meta|eval-rst|mermaid")
 _NOISE = re.compile(
-    r"import .* from ['\"][^'\"]+['\"];?|export (?:const|default) .*|\{/\*.*\*/\}|\{:[^{}]*\}|\[\[?_?(?:TOC|toc)_?\]\]?|"
-    r"--8<--.*|\([\w-]+\)=|> ?\[![A-Za-z]+\]|\[\]\(\)\{[^{}]*\}"
+    r"import .* from ['\"][^'\"]+['\"];?|export (?:const|default) .*|\{/\*.*\*/\}|\{:[^{}]*\}|"
+    r"\[\[?_?(?:TOC|toc)_?\]\]?|--8<--.*|\([\w-]+\)=|> ?\[![A-Za-z]+\]|\[\]\(\)\{[^{}]*\}"
 )
 _LONGEST_MARKUP_LINE = 2000
 
@@ -34,10 +34,11 @@ class _Rewriter:
         self._closed_shortcodes = set(re.findall(r"\{(?:\{[<%] */|%-? *end)([\w-]+)", text))
         self._directives: list[tuple[str, str]] = []
         self._in_options = False
+        self._last = ""
         self.has_components = False
 
     def lines(self) -> Iterator[str]:
-        for line in self._lines:
+        for line in map(self._with_tag_closed, self._lines):
             words = line.strip()
             indent = line[: len(line) - len(line.lstrip())]
             self._in_options = self._in_options and bool(re.match(r":[\w-]+:(?: |$)", words))
@@ -61,6 +62,14 @@ class _Rewriter:
                 yield line
             else:
                 yield from self._markup(indent, line)
+
+    def _with_tag_closed(self, line: str) -> str:
+        """A component's attributes may take several lines."""
+        for _ in range(20):
+            if len(line) > _LONGEST_MARKUP_LINE or not re.fullmatch(r"\s*<[A-Z][a-z]\w*(?: [^>]*)?", line):
+                break
+            line = f"{line} {next(self._lines, '').strip()}"
+        return line
 
     def _until_fence(self, fence: str) -> Iterator[str]:
         self._last = ""

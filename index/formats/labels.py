@@ -44,7 +44,8 @@ _COLUMNS: tuple[tuple[Column, str], ...] = (
     ("title", r"^(?:title|summary|subject|name)$"),
     (
         "fix",
-        r"solution|resol|\bfix(?:es)?\b|work-? ?around|remed|action|answer|to do|mitigat|\btry\b|steps|recommend|do this",
+        r"solution|resol|\bfix(?:es)?\b|work-? ?around|remed|action|answer|to do|mitigat|\btry\b|steps|"
+        r"recommend|do this",
     ),
     ("cause", r"cause|reason|\bwhy\b|mean(?:s|ing)|explanation"),
     ("question", r"question|faq"),

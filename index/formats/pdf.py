@@ -235,23 +235,24 @@ def _table(runs: Sequence[Run], start: int, style: _Type) -> tuple[Table, int] |
     while (column := column_at(end)) is not None:
         if column == 0 and not (column_at(end + 1) or (column_at(end + 1) == 0 and column_at(end + 2))):
             break
-        if column < last or len(rows) == 1:
+        if column < last or runs[end][0].page > runs[end - 1][0].page or _texts(rows[-1]) == _texts(rows[0]):
             rows.append([[] for _ in header])
         rows[-1][column].append(runs[end])
         last, end = column, end + 1
     return (Table(tuple(map(_row, _joined_across_pages(rows)))), end) if len(rows) > 1 else None
 
 
-def _joined_across_pages(rows: list[list[list[Run]]]) -> list[list[list[Run]]]:
-    def texts(row: list[list[Run]]) -> list[str]:
-        return ["".join(line.text for run in cell for line in run) for cell in row]
+def _texts(row: list[list[Run]]) -> list[str]:
+    return ["".join(line.text for run in cell for line in run) for cell in row]
 
+
+def _joined_across_pages(rows: list[list[list[Run]]]) -> list[list[list[Run]]]:
     def page(row: list[list[Run]]) -> int:
         return next(cell[0][0].page for cell in row if cell)
 
     joined = rows[:1]
-    for row in (row for row in rows[1:] if texts(row) != texts(rows[0])):
-        is_cut = not all(row) or sum(text[:1].islower() for text in texts(row)) > 1 or not all(joined[-1])
+    for row in (row for row in rows[1:] if _texts(row) != _texts(rows[0])):
+        is_cut = not all(row) or sum(text[:1].islower() for text in _texts(row)) > 1 or not all(joined[-1])
         if len(joined) > 1 and page(row) > page(joined[-1]) and is_cut:
             joined[-1] = [above + below for above, below in zip(joined[-1], row, strict=True)]
         else:
@@ -261,4 +262,17 @@ def _joined_across_pages(rows: list[list[list[Run]]]) -> list[list[list[Run]]]:
 
 def _row(cells: list[list[Run]]) -> Row:
     page = next(cell[0][0].page for cell in cells if cell)
-    return Row(tuple(tuple(map(_paragraph, cell)) for cell in cells), f"page={page}")
+    return Row(tuple(map(_cell, cells)), f"page={page}")
+
+
+def _cell(runs: list[Run]) -> Blocks:
+    blocks: list[Block] = []
+    list_left: float | None = None
+    for run in runs:
+        starts = [index for index, line in enumerate(run) if index == 0 or BULLET.match(line.text)]
+        for start, end in pairwise([*starts, len(run)]):
+            if len(runs) == 1 and len(starts) == 1:
+                blocks.append(_paragraph(run))  # code alone in a cell is a quotation, not a listing
+            else:
+                list_left = _add(blocks, run[start:end], list_left)
+    return tuple(blocks)

@@ -103,7 +103,8 @@ def _page_lines(page: Any, number: int) -> list[Line]:
     lines: list[Line] = []
     for before, glyph in pairwise(glyphs[:1] + glyphs):
         gap = _gap(before, glyph)
-        starts_cell = gap > 1.2 or (has_spaces and gap > 0.1 and round(glyph.left, 1) in column_edges)
+        at_edge = round(glyph.left, 1) in column_edges
+        starts_cell = gap > 1.2 or (has_spaces and before.text != " " and gap > (0.1 if at_edge else 0.7))
         if lines and _continues(lines[-1], glyph, starts_cell=starts_cell, has_spaces=has_spaces):
             is_spaced = gap > 0.17 and " " not in (before.text, glyph.text)
             _extend(lines[-1], glyph, f" {glyph.text}" if is_spaced else glyph.text)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from index.formats.labels import column_of, role_of
@@ -48,7 +49,15 @@ def _prose(lines: Sequence[str], start: int, end: int) -> Iterator[Run]:
     if len(run) == 2 and all(is_bare) and len(run[0].split()) < 5 and not is_code(run):
         yield from (Run(start + 1, run[:1]), Run(start + 2, run[1:]))
     elif run:
-        yield Run(start + 1, run)
+        starts = [index for index in range(len(run)) if index == 0 or _asks_anew(run, index)]
+        yield from (Run(start + first + 1, run[first:last]) for first, last in pairwise([*starts, len(run)]))
+
+
+def _asks_anew(run: Sequence[str], index: int) -> bool:
+    """In a list of questions with no empty lines, each starts a run."""
+    line, before = run[index], run[index - 1]
+    is_question = line.endswith("?") and line.lstrip()[0].isupper() and indent_of(line) == indent_of(run[0])
+    return is_question and run[0].endswith("?") and (before.endswith(".") or indent_of(before) > indent_of(line))
 
 
 def _special(lines: Sequence[str], index: int, styles: list[str], *, opens_run: bool) -> tuple[Run | None, int]:

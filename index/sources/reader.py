@@ -39,13 +39,7 @@ def read_source(
         _check(readings, before, address)
         now = Memory(extractor=extractor_version(), readings=readings)
     except SourceError as error:
-        now = Memory(
-            extractor=extractor_version()
-            if address.kind != "local" and before.extractor == extractor_version()
-            else before.extractor,
-            readings=before.readings,
-            problem=str(error),
-        )
+        now = before.model_copy(update={"problem": str(error)})
     if file and now.readings and now != before:
         remember(file, now)
     return now
