@@ -25,6 +25,8 @@ class Taught(Record):
 
     kind: Literal["entry"] = "entry"
     entry: Entry
+    fingerprint: str = ""
+    """Of the failure that it was taught from, which reports then no longer list as having no entry."""
 
 
 class Hidden(Record):
@@ -98,6 +100,10 @@ class Team:
     @property
     def taught(self) -> list[Entry]:
         return [change.value.entry for change in self.changes.values() if isinstance(change.value, Taught)]
+
+    @property
+    def taught_failures(self) -> frozenset[str]:
+        return frozenset(c.value.fingerprint for c in self.changes.values() if isinstance(c.value, Taught)) - {""}
 
     @property
     def hidden(self) -> frozenset[str]:

@@ -122,6 +122,7 @@ async def test_a_fix_taught_from_a_solved_thread_reaches_the_next_person_on_anot
     assert bot.said(again)[0].startswith("Known fix")
     assert "vaultctl renew" in bot.said(again)[0]
     [change] = await other.desk.team.history()
+    assert "Docs to write next" not in text_of(await home(bot))
     assert change.user == STAFF
     assert change.value.entry.signatures == (UNKNOWN,)
 

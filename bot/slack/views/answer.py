@@ -33,7 +33,9 @@ def whereabouts(failure: Failure, platform: str | None = None) -> str:
     parts = []
     of_all = f" of {failure.world_size}" if failure.world_size else ""
     if failure.rank is not None:
-        parts.append(f"rank {failure.rank}{of_all} {'reported it' if failure.fallout_only else 'failed'} first")
+        among_others = failure.ranks_alike > 1 or failure.ranks_in_fallout or (failure.world_size or 0) > 1
+        did = "reported it" if failure.fallout_only else "failed"
+        parts.append(f"rank {failure.rank}{of_all} {did} first" if among_others else f"rank {failure.rank}")
     if failure.file:
         parts.append(f"{failure.file} line {failure.line}")
     if failure.frame:

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.slack.text import Payload
 from bot.slack.views.addresses import staff_button
-from bot.slack.views.blocks import Block, actions, context, line, option, plain, rich
+from bot.slack.views.blocks import Block, actions, channel_link, context, line, option, plain, rich
 from bot.slack.views.staff import MODES
 from bot.teaching import FIELD_CHARACTERS, TITLE_CHARACTERS, Lesson
 from bot.team import ChannelSetup, Mode
@@ -69,6 +69,7 @@ def channel_form(channel: str, setup: ChannelSetup, mode: Mode, packs: Sequence[
     platforms = {NO_PLATFORM: option("None", NO_PLATFORM)} | {p.id: option(p.name, p.id) for p in packs[:99]}
     users = [id_ for id_ in setup.alert_bots if id_[0] in "UW"]
     blocks = [
+        rich(line(channel_link(channel))),
         _input("mode", "Mode", _choice("radio_buttons", modes, mode), needed=True),
         _input(
             "platform",

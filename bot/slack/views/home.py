@@ -7,9 +7,11 @@ from bot.report import Report
 from bot.slack.views.addresses import STAFF_ACTION, staff_button
 from bot.slack.views.blocks import (
     Block,
+    Inline,
     actions,
     bold,
     bullets,
+    channel_link,
     clip,
     code,
     context,
@@ -60,12 +62,18 @@ def for_staff(
     blocks = [header("Seenit"), switch, *_notices(team, now), *_worth(report, around), *_channels(modes, team, library)]
     blocks += _knowledge(team, library)
     if history:
-        changes = [line(f"{_when(c.at)} · ", person(c.user), f" {describe(c)}") for c in reversed(history)]
+        changes = [
+            line(f"{_when(c.at)} · ", person(c.user), f" {_describe(c)}", _its_channel(c)) for c in reversed(history)
+        ]
         blocks += [header("Latest changes"), rich(bullets(changes))]
     return {"type": "home", "blocks": blocks}
 
 
-def describe(change: Change) -> str:
+def _its_channel(change: Change) -> Inline:
+    return channel_link(change.subject) if isinstance(change.value, ChannelSetup) else ""
+
+
+def _describe(change: Change) -> str:
     match change.value:
         case Taught(entry=entry):
             return f"{'taught' if entry.id.startswith('taught/') else 'corrected'} {clip(entry.title, 100)}"
@@ -76,7 +84,7 @@ def describe(change: Change) -> str:
         case Notice():
             return "attached a notice"
         case ChannelSetup(mode=mode):
-            return f"set a channel to {mode}"
+            return f"chose {mode} mode for "
     kind = change.key.partition(":")[0]
     if kind == "switch":
         return "refreshed the guides" if change.key != PAUSED_KEY else "paused me" if change.value else "resumed me"
