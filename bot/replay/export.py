@@ -42,7 +42,7 @@ def read_export(
         me = _identity(people)
         channels = [export.channel(each, me) for each in listed if each.days]
     if not (channels := [channel for channel in channels if channel.posts]):
-        raise ReplayError(f"{path} holds no posts in the channels that may be read. Export a range that has some.")
+        raise ReplayError(f"{path} holds no posts that can be read in its public channels. Export it again.")
     if days:
         since = max(channel.posts[-1].at for channel in channels) - days * 86400
         channels = [replace(each, posts=[past for past in each.posts if past.at >= since]) for each in channels]
@@ -79,7 +79,7 @@ class _Export:
 
     def bounded(self, listed: list[_Listed], settings: Settings, only: Sequence[str]) -> list[_Listed]:
         if only:
-            chosen = {}
+            chosen: dict[str, _Listed] = {}
             for name in only:
                 found = [c for c in listed if _folded(name.lstrip("#")) in map(_folded, (c.info["id"], c.info["name"]))]
                 if not found:
@@ -139,7 +139,7 @@ def _identity(people: dict[str, Payload]) -> Identity:
     """An export does not say whose it is, but most of its people belong there. Seenit may already be among them."""
     teams = Counter(person["team_id"] for person in people.values() if _has_text(person, "team_id"))
     team = max(teams, key=teams.__getitem__, default="")
-    in_grid = (person.get("enterprise_user") for person in people.values() if person.get("team_id") == team)
+    in_grid = (person.get("enterprise_user", {}) for person in people.values() if person.get("team_id") == team)
     enterprise = next((each["enterprise_id"] for each in in_grid if _has_text(each, "enterprise_id")), None)
     bots = (person for person in people.values() if person.get("is_bot"))
     user = next((bot["id"] for bot in bots if name_of(bot).casefold() == "seenit"), "USEENIT")

@@ -7,7 +7,7 @@ from typing import Literal
 from bot.conversation.rules import advance
 from bot.conversation.speaking import is_news
 from bot.conversation.state import Problem, Said, Situation, Thread
-from bot.conversation.wording import continues
+from bot.conversation.wording import continues, is_full
 from bot.events import Post, Posted
 from bot.replay.past import Past, PastChannel, PastPost
 from bot.report import Outcome, outcomes_of
@@ -40,6 +40,8 @@ class Case:
     caveats: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """By `ts`, for the whole thread."""
     problem: bool = False
+    stood_down: bool = False
+    """The bot had left the thread to its people before the problem showed."""
     diagnosis: Diagnosis | None = None
     versions: list[Content] = field(default_factory=list)
     """The reply, and each edit of it that the asker would have been told of."""
@@ -49,10 +51,13 @@ class Case:
 
     @property
     def result(self) -> Result:
+        """A guess from "log attached" says nothing of what the bot would have made of the log."""
+        main = self.diagnosis.main if self.diagnosis else None
+        found = main is not None and (main.verdict == "fix" or main.failure is not None)
+        if not found and any(self.caveats.get(past.post.ts) for past in self.asked):
+            return "unread"
         if self.diagnosis and (self.diagnosis.problem or self.diagnosis.notes):
             return "no_fix" if self.diagnosis.main.verdict == "none" else self.diagnosis.main.verdict
-        if any(self.caveats.get(past.post.ts) for past in self.asked):
-            return "unread"
         return "quiet" if self.problem else "chatter"
 
 
@@ -64,7 +69,8 @@ def threads_of(channel: PastChannel) -> Iterator[list[PastPost]]:
     for past in channel.posts:
         post = past.post
         if post.ts == post.thread_ts:
-            if (earlier := latest.get(post.user)) and _same_paste(earlier, post):
+            earlier = latest.get(post.user)
+            if earlier and _same_paste(earlier, post) and (earlier.ts not in joined or is_full(earlier.text)):
                 joined[post.ts] = joined.get(earlier.ts, earlier.ts)
             latest[post.user] = post
         threads.setdefault(joined.get(post.thread_ts, post.thread_ts), []).append(past)
@@ -123,6 +129,7 @@ class Rehearsal:
             if case is None and (problem.gist.problem or problem.reply):
                 said = {said.ts for said in problem.said}
                 case = cases[problem.number] = Case(channel, thread.ts, [p for p in posts if p.post.ts in said])
+                case.stood_down = problem.state == "stood_down"
             elif case and in_first_paste:
                 case.asked.append(latest)
             if case is None:

@@ -25,7 +25,7 @@ _LABELS: dict[Result, tuple[str, str]] = {
     "maybe": ("Possibly related", "It would have offered entries, marked as unsure."),
     "no_fix": ("Replied without a fix", "It would have quoted the failing line, or asked for what support needs."),
     "quiet": ("Stayed quiet", "It saw a problem, and had nothing to add."),
-    "unread": ("Not judged", "It said nothing here, but the running bot would have had the whole file."),
+    "unread": ("Not judged", "The running bot would have read the file, which the export lacks."),
     "chatter": ("No problem seen", "It saw no error and no request for help."),
 }
 _POST_CHARACTERS = 6000
