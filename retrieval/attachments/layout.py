@@ -15,7 +15,7 @@ _SURE_START = re.compile(
     r"|(?:srun|slurmstepd|sbatch|mpirun|-?bash): |During handling of|The above exception"
 )
 _LIKELY_START = re.compile(r"[A-Z\[+|│=*^~-]|[\w.-]{1,30}: |\d{1,5}: ")
-_BEFORE_PADDING = re.compile(r"(?:ERROR|WARN|INFO) +[A-Z]+:\w+$")
+_BEFORE_PADDING = re.compile(r"(?:ERR.R|WARN|INF.) +[A-Z]+:\w+$")
 """A logger that pads its source to a column may wrap inside the padding."""
 _DIGITS = re.compile(r"\d")
 
@@ -93,7 +93,8 @@ def _joint(above: Row, row: Row, page: _Page, monospaced: bool) -> str | None:
             return " " if short_by > 0.55 or indent > 0.55 else ""
         return None
     # Pages, chat and some terminals move the word that does not fit to the next row.
-    if short_by > len(next_word) + (1 if monospaced else 2) or (looks_new and (monospaced or not page.wraps)):
+    may_be_one_line = (page.wraps and not looks_new) if monospaced else (page.wraps or not looks_new)
+    if not may_be_one_line or short_by > len(next_word) + (1 if monospaced else 2):
         return None
     if not monospaced and (above.text == last_word or (len(last_word) > 12 and last_word.endswith(("/", "-")))):
         return ""

@@ -64,22 +64,35 @@ def _read_row(pixels: Pixels, box: Box) -> _Line | None:
     # Sampled along the slope where the row has one, and on whole pixels, which stay sharp, where it has not.
     slope = box.slope if abs(box.slope) * width > 0.2 * box.height else 0.0
     top = round(box._replace(slope=slope).y_at(left) - box.height / 2)
-    first, last = max(0, int(top - abs(slope) * width)), int(top + box.height + abs(slope) * width) + 2
-    strip = cv2.warpAffine(
+    first, last = max(0, int(top - abs(slope) * width)), int(top + 1.2 * box.height + abs(slope) * width) + 2
+    height = round(box.height) + 1
+    deep_strip = cv2.warpAffine(
         pixels[first:last, left : left + width],
         np.array([[1, 0, 0], [slope, 1, top - first]], dtype=np.float64),
-        (width, round(box.height) + 1),
+        (width, round(1.2 * height)),
         flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
         borderMode=cv2.BORDER_REPLICATE,
     ).astype(np.uint8)
+    strip = deep_strip[:height]
     glyphs = read_line(strip)
     drawn = [glyph.confidence for glyph in glyphs if glyph.char != " "]
     # Icons, cursors and the tips of a neighbouring row read as a doubtful character or two.
     if not drawn or fmean(drawn) < (0.6 if len(drawn) > 3 else 0.9):
         return None
     contrast = np.ptp(strip[len(strip) // 5 : -len(strip) // 6], axis=0).max(axis=1)
-    ink = contrast > max(12, 0.25 * np.percentile(contrast, 95))
-    return _Line(glyphs, ink, left, box._replace(slope=slope).y_at(0), box.height)
+    faintest = max(12, 0.25 * np.percentile(contrast, 95))
+    # The reader sometimes guesses an underscore for a space. A real one leaves a stroke at the foot of the row.
+    stroke = np.ptp(deep_strip[height // 2 :], axis=0).max(axis=1) > faintest / 2
+    reach = max(1, height // 8)
+    glyphs = [
+        glyph._replace(char=" ")
+        if glyph.char == "_" and stroke[max(0, int(glyph.x) - reach) : int(glyph.x) + reach + 1].mean() < 0.5
+        else glyph
+        for glyph in glyphs
+    ]
+    if all(glyph.char == " " for glyph in glyphs):
+        return None
+    return _Line(glyphs, contrast > faintest, left, box._replace(slope=slope).y_at(0), box.height)
 
 
 def _text(lines: list[_Line], pane: Pane) -> str:
@@ -126,6 +139,8 @@ def _spaced(line: _Line, pitch: float) -> str:
         cells = (glyph.x - before.x) / pitch
         between = line.ink[int(before.x) : int(glyph.x) + 1].tolist()
         blank = max((len(list(run)) for inked, run in groupby(between) if not inked), default=0) / pitch
+        if "_" in (before.char, glyph.char):  # it is drawn below the band in which ink is measured
+            blank -= 1
         if (cells > 1.3 and blank > 1.05) or (read_space and (cells > 1.4 or blank > 0.7)):
             parts.append(" " * max(1, min(round(cells) - 1, int(blank + 0.1))))
         elif before.char == glyph.char and not glyph.char.isalnum():

@@ -12,7 +12,7 @@ _WORDS = """
     ChildFailedError InternalError NotImplementedError Killed killed FAILED Failed failed failure fault Illegal illegal
     Invalid invalid internal Internal external kernel Kernel return returned returning learning pattern signal Signal
     allocate allocation module Module available NCCL SIGILL SIGKILL TIMEOUT NOT ROOT Oct default
-    slurmstepd local c10 c10d
+    slurmstepd local c10 c10d TOKEN Token token PASSWORD Password password Authorization login
 """
 _FOLDS = str.maketrans("0oI1", "OOll")
 _WORD = re.compile(r"(?<![A-Za-z\d])[A-Za-z01]{2,24}(?![A-Za-z\d])")

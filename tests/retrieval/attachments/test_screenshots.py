@@ -100,6 +100,12 @@ def test_a_screenshot_pasted_into_a_document_is_read(read):
     assert read(zipped({"[Content_Types].xml": b"", "word/media/image1.png": saved(picture)})).excerpt == ERROR
 
 
+def test_underscores_and_spaces_are_not_confused(read):
+    error = "ImportError: torch_neuronx has no TORCH_DEVICE_BACKEND in the build"
+
+    assert read(saved(shot(error, size=12))).excerpt == error
+
+
 def test_a_secret_that_the_window_wrapped_is_redacted_whole(read):
     line = f"RuntimeError: the hub refused to let in {TOKEN} today"
 
@@ -121,6 +127,7 @@ def test_a_picture_with_no_text_or_too_many_pixels_gets_a_note(read):
         ("ERR0R INFo 00M", "ERROR INFO OOM"),
         ("[rankl]: torch.0ut0fMemoryError", "[rank1]: torch.OutOfMemoryError"),
         ("0SError: kemel faiIed at Ox7f", "OSError: kernel failed at 0x7f"),
+        ("DB_PASSW0RD=hunter2", "DB_PASSWORD=[redacted]"),
         ("Value Error: x", "ValueError: x"),
         ("""File"a.py',line 3,in f""", 'File "a.py", line 3, in f'),
         (f"using {TOKEN.replace('_', ' ')}", "using [redacted]"),
@@ -150,7 +157,7 @@ def test_wraps_are_joined_with_the_space_that_they_hid():
 
 def test_a_wrap_inside_a_loggers_padding_is_joined():
     assert (
-        screen("x" * 40, "12:00:00 ERROR NRT:nrt_init", "     No device")[1] == "12:00:00 ERROR NRT:nrt_init No device"
+        screen("x" * 40, "12:00:00 ERR0R NRT:nrt_init", "     No device")[1] == "12:00:00 ERR0R NRT:nrt_init No device"
     )
 
 
