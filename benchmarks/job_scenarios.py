@@ -97,7 +97,7 @@ def _die(job, rows, code=1):
     job.rows += job.together(peers)
     if job.random.random() < 0.2:  # standard output empties last
         job.say(
-            0, *[row.text for row in job.rows if row.rank == 0 and "loss" in row.text and "    " != row.text[:4]][-1:]
+            0, *[row.text for row in job.rows if row.rank == 0 and "loss" in row.text and row.text[:4] != "    "][-1:]
         )
     job.rows += job.launcher_report(code)
 
@@ -158,9 +158,7 @@ def segfault(job):
 
 
 def device_assert(job):
-    kernel = (
-        "Indexing.cu:1289: indexSelectLargeIndex: block: [4,0,0], thread: [{},0,0] Assertion `srcIndex < size` failed."
-    )
+    kernel = "Indexing.cu:1289: indexSelectLargeIndex: block: [4,0,0], thread: [{},0,0] Assertion `i < size` failed."
     rows = _says(job, *(kernel.format(thread) for thread in range(64)))
     _die(job, rows + job.traceback(job.culprit, "RuntimeError: CUDA error: device-side assert triggered"))
 

@@ -135,11 +135,10 @@ def against_log_detective(log, watchlist, python, size):
     ours = measure(_seenit, log, watchlist, repeats=3)
     printed = subprocess.run([python, "-c", _EXTRACT, log], capture_output=True, check=True).stdout
     seconds, snippets = json.loads(printed.splitlines()[-1])
+    ours_found = "yes" if ours.first == expected else "no"
     found = f"among {len(snippets)} snippets" if any(expected in snippet for snippet in snippets) else "no"
     print(f"\n| {size // MB} MB | Seconds | MB a second | Failure found |\n|---|--:|--:|---|")
-    print(
-        f"| Seenit | {ours.seconds:.2f} | {size / MB / ours.seconds:.1f} | {'yes' if ours.first == expected else 'no'} |"
-    )
+    print(f"| Seenit | {ours.seconds:.2f} | {size / MB / ours.seconds:.1f} | {ours_found} |")
     print(f"| Log Detective, without its start-up | {seconds:.2f} | {size / MB / seconds:.1f} | {found} |")
     print(f"\nSeenit has {seconds / ours.seconds:.0f} times the throughput.")
 
@@ -147,7 +146,7 @@ def against_log_detective(log, watchlist, python, size):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--log-detective", metavar="PYTHON")
-    parser.add_argument("--log-detective-mb", type=int, default=30)
+    parser.add_argument("--log-detective-mb", type=int, default=10)
     arguments = parser.parse_args()
     watchlist = builtin_watchlist()
     with tempfile.TemporaryDirectory() as folder:

@@ -157,7 +157,8 @@ _RULES = (
     ),
     # An AWS secret key, or a line of a private key, with nothing beside it to say so.
     _Rule(
-        r"""(?m)(?:^|[\s"'`,=:])(?P<secret>[A-Za-z0-9+/]{40}(?:[A-Za-z0-9+/]{24}(?:[A-Za-z0-9+/]{6})?)?)(?:$|[ \r"'`,])""",
+        r"""(?m)(?:^|[\s"'`,=:])(?P<secret>[A-Za-z0-9+/]{40}(?:[A-Za-z0-9+/]{24}(?:[A-Za-z0-9+/]{6})?)?)(?:$"""
+        r"""|[ \r"'`,])""",
         _if_random,
     ),
 )

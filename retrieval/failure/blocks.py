@@ -62,7 +62,7 @@ def decoded(row: bytes, line_bytes: int) -> str:
 
 
 def whole_lines(chunks: Iterable[bytes], line_bytes: int) -> Iterator[Block]:
-    """The blocks do not depend on where `chunks` were cut. A line longer than a block keeps `line_bytes` of its start."""
+    """Where `chunks` were cut makes no difference. Of a very long line, at least `line_bytes` are kept."""
     first_line, rest, overlong = 1, b"", False
     for data in _even(chunks):
         if overlong:

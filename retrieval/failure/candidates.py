@@ -14,12 +14,13 @@ from retrieval.failure.literals import Literals
 # Exact case, so that the metrics, settings and warnings of a healthy log cause few calls into Python.
 _TELLING = (
     # Python, and loggers' levels
-    b"Traceback (most|Error:|Error\x1b|Error\n|Error (|Error in |Error from|Error response|Error at |Exception|Interrupt"
+    b"Traceback (most|Error:|Error\x1b|Error\n"
+    b"|Error (|Error in |Error from|Error response|Error at |Exception|Interrupt"
     b"|ERRO|FATA|CRITICAL|Fatal|fatal|FAILED|error: |error:\x1b|error\x1b|error[|[error|: error|=error|error while"
     b"|error occurred|ERR!|[Errno |[E |[E]|[F |: E |: F |\nE: |\nE0|\nE1|\nF0|\nF1|:E0|:E1| E0| E1|:F0|:F1| F0| F1"
     b"|[E0|[E1|[E2|[E3|[E4|[E5|[E6|[E7|[E8|[E9"
     # native crashes
-    b"|terminate called|what():|egmentation|egfault|Bus error|Illegal instr|point exception|Aborted|core dumped|panic"
+    b"|terminate called|what():|egmentation|egfault|Bus error|Illegal instr|point exception|Aborted|borting|Error #|core dumped|panic"
     b"|Check failed|Assertion|smashing|corrupt|free(): |malloc(): |access fault|forrtl"
     # the kernel, the hardware and the scheduler
     b"|Killed|killed|oom-kill|oom_kill|OOMKilled|ut of memory|Out Of Memory|memory limit|Xid|ncorrectable|off the bus"

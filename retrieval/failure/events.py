@@ -46,10 +46,14 @@ class Event:
     traceback: bool = False
     uncaught: bool = False
     """Its traceback reaches the top of the program."""
+    in_collective: bool = False
+    """Its traceback ends in the code that talks to other ranks."""
     introduced: bool = False
     """The line before its traceback calls it a warning."""
     retried: bool = False
     """It, or a line right after it, says that it was retried, skipped or ignored."""
+    long_ago: bool = False
+    """The job took many more steps."""
     in_own_file: bool = False
     """Its file holds one rank's output."""
     passage: int = 0
@@ -67,7 +71,7 @@ class Event:
     @property
     def is_hint(self) -> bool:
         """NCCL warns of much that it survives, but its warning is often the only detail of the error that follows."""
-        return self.kind is Kind.LOGGED and "hint" in self.tags
+        return self.kind is Kind.LOGGED and "hint" in self.tags and "device" not in self.tags
 
     @property
     def fatal(self) -> bool:

@@ -7,7 +7,8 @@ from retrieval.failure.prefixes import Line
 
 _FILE_RANK = re.compile(
     r"(?i)(?<![a-z])rank[-_. =]?(\d{1,6})(?!\d)|attempt_\d++/(\d{1,6})/|(?:^|/)(\d{1,4})/std(?:err|out)"
-    r"|(?<![a-z])(?:worker|workerlog|task|proc)[-_.]?(\d{1,4})(?!\d)|(?:std(?:err|out)|\.log)[._-](\d{1,4})$(?<!\.log\.\d)"
+    r"|(?<![a-z])(?:worker|workerlog|task|proc)[-_.]?(\d{1,4})(?!\d)"
+    r"|(?:std(?:err|out)|\.log)[._-](\d{1,4})$(?<!\.log\.\d)"
 )
 _ATTEMPT = re.compile(r"attempt[-_](\d{1,4})")
 _NAMED_RANK = re.compile(

@@ -45,6 +45,7 @@ def mark_fallout(events: list[Event]) -> None:
         for event in broken:
             if copies[event.likeness] > 1 or event.line.number > first.line.number or event.file != first.file:
                 event.kind = Kind.PEER
+    _mark_failed_exchanges(events)
     survivors = set()
     for event in events:
         if event.kind is Kind.PEER and event.line.rank_is_global:
@@ -53,8 +54,39 @@ def mark_fallout(events: list[Event]) -> None:
             event.kind = Kind.EXIT  # it lost a peer first, and crashed on its way out
 
 
+def _mark_failed_exchanges(events: list[Event]) -> None:
+    """However it is worded, a failure to talk to other ranks is fallout if one of them failed for its own reasons."""
+    kinds = (Kind.EXCEPTION, Kind.DIAGNOSTIC, Kind.LOGGED)
+    exchanges = {e: None for e in events if e.kind in kinds and _is_about_peers(e)}
+    ranks = {event.rank for event in exchanges} - {None}
+    others = [
+        event for event in events if _states_a_cause(event) and event not in exchanges and event.rank not in ranks
+    ]
+    if not ranks:  # with no labels, the next error may be the same process's
+        others = [event for event in others if event.kind is Kind.EXCEPTION or "out_of_memory" in event.tags]
+        exchanges = {event: None for event in exchanges if event.kind is Kind.EXCEPTION}
+    if others:
+        for event in events:
+            if event in exchanges or (event.rank in ranks and event.kind in kinds):
+                event.kind = Kind.PEER
+        return
+    # All failed in an exchange. If one rank's error differs from what the many say, it is the cause.
+    sharers: dict[str, set[int | None]] = {}
+    for event in exchanges:
+        sharers.setdefault(event.likeness, set()).add(event.rank)
+    many = {likeness for likeness, group in sharers.items() if len(group) > 2}
+    crowd = set().union(*(sharers[likeness] for likeness in many))
+    if any(group.isdisjoint(crowd) for group in sharers.values()):
+        for event in exchanges:
+            event.kind = Kind.PEER if event.likeness in many else event.kind
+
+
+def _is_about_peers(event: Event) -> bool:
+    return (event.in_collective or not event.tags.isdisjoint({"collective", "waiting"})) and "device" not in event.tags
+
+
 def _states_a_cause(event: Event) -> bool:
-    return event.kind not in (*FALLOUT, Kind.LOGGED) and event.tags.isdisjoint({"connection", "wrapper"})
+    return event.kind not in (*FALLOUT, Kind.LOGGED) and event.tags.isdisjoint({"connection", "wrapper", "scheduler"})
 
 
 def hung_before(cause: Event, fallout: list[Event]) -> bool:

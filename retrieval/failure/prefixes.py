@@ -17,10 +17,11 @@ _SEPARATOR = r"(?:\ *+(?:[-|]|>>|::?)(?=\ |$))?+[ \t]?"
 # Each alternative is one piece of a prefix, named by its outer group. They come in any order and number.
 _PIECE = re.compile(
     rf"""
-    (?P<rank>\[(?i:(?:global[ _])?rank)[ :=_]{{0,2}}(?P<rank_n>\d{{1,6}})(?:(?:/|\ of\ )(?P<world>\d{{1,6}}))?\]:?\ ?)
+    (?P<rank>(?P<bracket>\[)?(?i:(?:global[ _])?rank)[ :=_]{{0,2}}(?P<rank_n>\d{{1,6}})
+        (?:(?:/|\ of\ )(?P<world>\d{{1,6}}))?(?(bracket)\]:?\ ?|(?::|\ \|)(?:\ |$)))
     |(?P<task>(?:\[(?:default|trainer|worker|node|[rR])[ _-]?|\[(?:[\w@.-]++,)?
-        |\ {{0,4}}(?![45]\d\d:\ (?:Not\ F|Bad\ |Unauth|Forb|Too\ |Internal\ S|Service|Gate|Client)))(?P<task_n>\d{{1,5}})
-        (?:\](?:<std(?:out|err)>)?:\ ?|\]\ |:(?:\ |$)))
+        |\ {{0,4}}(?![45]\d\d:\ (?:Not\ F|Bad\ |Unauth|Forb|Too\ |Internal\ S|Service|Gate|Client)))
+        (?P<task_n>\d{{1,5}})(?:\](?:<std(?:out|err)>)?:\ ?|\]\ |:(?:\ |$)))
     |(?P<glog>\[?(?P<letter>[IWEF])(?:(?P<glog_day>\d{{3,4}})\ (?P<glog_clock>[\d:.]++))?\ ++(?:\d++\ )?
         [\w/.<>+-]++:\d++\]\ ?(?:\[\d++/[\d_]++\]\ )?)
     |(?P<time>(?:\[[a-zA-Z][\w .-]{{0,20}}\]\ )?\[?(?P<stamp>{_DATE}?
@@ -33,18 +34,20 @@ _PIECE = re.compile(
             |\ [\w.]++:\d++\ --|\ ++(?=\d\d-\d\d\ |\[[\w.]++:\d)))
         {_SEPARATOR})
     |(?P<quiet>(?:INFO|DEBUG)(?::|\ )\ *+)
-    |(?P<ray>\((?:[\w.:<>-]++\ )?(?:rank=(?P<ray_n>\d++)\ )?(?:pid=\d++|raylet)(?:,\ ip=[\d.]++)?\)\ ?)
+    |(?P<ray>\((?:[\w.:<>-]++\ )?(?:rank=(?P<ray_n>\d++)\ )?(?:pid=\d++|raylet)(?:,\ ip=[\d.]++)?
+        (?:,\ rank=(?P<ray_m>\d++))?\)\ ?)
     |(?P<nccl>[\w.-]++(?::\d++){{1,2}}\ \[\d++\]\ (?:[\w/.()]++:\d++\ )?(?=NCCL|CCOM))
     |(?P<host>(?:(?=[a-z.-]*+\d)(?!python|pip\d|[\w.-]*\.(?:py|sh|so|c|cc|cu|cpp|go|log)\b|[\w.-]*(?:error|exception))
         [a-z0-9][a-z0-9.-]{{4,62}}+|localhost)(?:\ (?P<host_n>\d{{1,6}}))?:(?:\ |$)
         |\[pod/[\w./-]++\]\ |[a-z][\w.-]*[-_]\d++\ ++\|\ )
-    |(?P<place>\[(?:[\w/.-]++:\d++(?::[\w<>]++)?|\ *+\d++\.\d{{6}})\]{_SEPARATOR})
+    |(?P<place>\[(?:[\w/.-]++:\d++(?::[\w<>]++)?|\ *+\d++\.\d{{6}}|(?<=\]\[)\d++/\d++)\]{_SEPARATOR})
     """,
     re.VERBOSE,
 )
 _LOGGER_NAME = re.compile(r"\[[\w./]++\](?::(?: |$)| - )")
 _LEADING_LEVEL = re.compile(
-    r" *+(?:(?:[\w.-]++: |NCCL |CCOM |\[)?(?P<word>WARN(?:ING)?\b|[Ww]arning(?=[:\]])|ERROR\b(?![.=])|FATAL\b|CRITICAL\b|INFO\b"
+    r" *+(?:(?:[\w.-]++: |NCCL |CCOM |\[)?(?P<word>WARN(?:ING)?\b|[Ww]arning(?=[:\]])|ERROR\b(?![.=])|FATAL\b"
+    r"|CRITICAL\b|INFO\b"
     r"|(?:ERRO|FATA)(?=\[))|(?:time=\S++ )?level=(?P<logfmt>\w++)"
     r"|(?:\S+:\d++: )?\w*(?P<python>Warning): )"
 )
@@ -104,7 +107,9 @@ def parse_line(raw: str, number: int = 0) -> Line:
                 line.labels += (f"rank{line.rank}",)
             case "task" | "ray" | "host":
                 line.labels += (piece[0].strip().replace("stdout", "stderr"),)
-                if (task := piece["task_n"] or piece["ray_n"] or piece["host_n"]) and not line.rank_is_global:
+                if (
+                    task := piece["task_n"] or piece["ray_n"] or piece["ray_m"] or piece["host_n"]
+                ) and not line.rank_is_global:
                     line.rank = int(task[:6])
             case "glog":
                 line.level = _LEVELS.get(piece["letter"], "info")
@@ -124,14 +129,14 @@ def parse_line(raw: str, number: int = 0) -> Line:
 
 
 class OddPrefixes:
-    """Prefixes that no rule knows. One shows itself by standing before a traceback's first line and its frames alike."""
+    """Prefixes that no rule knows. One shows itself by standing before a traceback's first line and its frames."""
 
     def __init__(self) -> None:
         self._known: list[re.Pattern[str]] = []
         self._suspected = ""
 
     def strip(self, line: Line) -> Line:
-        if 0 < (place := line.text.find("Traceback (most recent", 0, _LONGEST_PREFIX)):
+        if (place := line.text.find("Traceback (most recent", 0, _LONGEST_PREFIX)) > 0:
             self._suspected = _pattern_of(line.text[:place])
         elif self._suspected and (place := line.text.find('File "', 0, _LONGEST_PREFIX)) > 0:
             if _pattern_of(line.text[:place]) == self._suspected and len(self._known) < _MOST_ODD_PREFIXES:

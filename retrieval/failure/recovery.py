@@ -54,8 +54,7 @@ def standing_events(timelines: Sequence[Timeline], *, pasted: bool) -> list[Even
         unexcused = [e for e in doubtful + unanswered if e.kind is not Kind.LOGGED and not e.retried]
         return events + [e for e in unexcused if (e.file, e.steps_before) in stretches and not e.introduced]
     if fallout := [event for event in events if event.kind in FALLOUT]:
-        suspects = [event for event in doubtful if _could_explain(event, fallout)]
-        return events + _latest([event for event in unanswered if event.kind not in FALLOUT] + suspects)
+        return events + _latest(_suspects(unanswered, doubtful, fallout))
     gave_up = any(timeline.course.died_at for timeline in timelines)
     return events + unanswered if gave_up or not (succeeded or (ended_well and latest)) else events
 
@@ -64,12 +63,22 @@ def _precedes_any(hint: Event, events: list[Event]) -> bool:
     return any(other.kind is Kind.EXCEPTION and are_near(hint, other) for other in events[:200])
 
 
-def _could_explain(event: Event, fallout: list[Event]) -> bool:
-    if event.kind in FALLOUT or event.is_hint:
-        return False
-    if event.kind is Kind.LOGGED:
-        return event.line.level is not None and not event.retried and any(are_near(event, e) for e in fallout[:50])
-    return not event.retried or all(other.kind is not Kind.PEER for other in fallout)
+def _suspects(unanswered: list[Event], doubtful: list[Event], fallout: list[Event]) -> list[Event]:
+    """The errors that could explain the death of a job."""
+    survivors = {event.rank for event in fallout if event.kind is Kind.PEER}
+    exited = {event.rank for event in fallout if event.kind is Kind.EXIT} - {None}
+
+    def survived(event: Event) -> bool:
+        return event.long_ago and event.rank is not None and event.rank in survivors
+
+    def could_explain(event: Event) -> bool:
+        is_near = any(are_near(event, other) for other in fallout[:50])
+        if event.kind is Kind.LOGGED:
+            return is_near and event.line.level is not None and not (event.retried or event.is_hint)
+        return event.rank in exited if event.long_ago else is_near or not event.retried or not survivors
+
+    suspects = unanswered + [event for event in doubtful if could_explain(event)]
+    return [event for event in suspects if event.kind not in FALLOUT and not survived(event)]
 
 
 def _latest(suspects: list[Event]) -> list[Event]:
@@ -90,7 +99,7 @@ def _standing(event: Event, timeline: Timeline) -> _Standing:
         return _without_progress(event, course)
     if course.restarted_at > number and course.restarted_at < course.last.number:
         return _Standing.RECOVERED
-    went_far = course.steps - event.steps_before > STRAGGLING_STEPS
+    went_far = event.long_ago = course.steps - event.steps_before > STRAGGLING_STEPS
     completed = course.finished and course.ended_at > number
     if course.died_at >= number and course.died_at < course.last.number and went_far and event.fatal:
         return _Standing.UNANSWERED  # another run's output follows in the same file
@@ -105,10 +114,11 @@ def _standing(event: Event, timeline: Timeline) -> _Standing:
         flushed = course.last.number - number < _BUFFERED_LINES and not course.last.stamp and not named
         is_last_word = not itself and (not went_far or flushed) and course.succeeded_at < number
         return _Standing.OPEN if is_last_word else _Standing.UNANSWERED
-    fell_silent = bool(own) and not itself and event.kind is not Kind.LOGGED
-    if completed or (went_far and not fell_silent):
+    if completed or (went_far and not (named and event.traceback)):
         return _Standing.RECOVERED
-    is_last_word = named and not (itself or went_far or event.introduced) and event.kind is not Kind.LOGGED
+    if went_far:
+        return _Standing.UNANSWERED if own else _Standing.DOUBTFUL
+    is_last_word = named and not (itself or event.introduced) and event.kind is not Kind.LOGGED
     return _Standing.OPEN if is_last_word else _Standing.DOUBTFUL
 
 
@@ -123,7 +133,8 @@ def _without_progress(event: Event, course: Course) -> _Standing:
             needed = _SIGNS_OF_LIFE_IN_CROWD
         return _Standing.UNANSWERED if event.uncaught and own >= needed else _Standing.OPEN
     completed = (course.succeeded_at if event.traceback else course.ended_at) > event.line.number
-    if event.retried or completed:
+    is_afterthought = event.kind is Kind.LOGGED and course.last and course.succeeded_at > course.last.number
+    if event.retried or completed or is_afterthought:
         return _Standing.DOUBTFUL
     if event.kind is Kind.EXCEPTION and own >= needed:
         return _Standing.UNANSWERED if event.traceback and needed > 1 else _Standing.DOUBTFUL

@@ -19,6 +19,8 @@ _ENDING_BLOCKS = 4
 _RESERVE, _ENDING_RESERVE, _PER_BLOCK = 5000, 30_000, 200
 # Rows read at the edges whatever they hold: they show who ran, and whether the job went on.
 _HEAD_ROWS, _BLOCK_END_ROWS, _FILE_END_ROWS = 100, 8, 300
+_FEW_FILES = 16
+"""More than this are one for each rank, and a shorter edge of each says as much."""
 _MOST_EVENTS = 12_000
 
 
@@ -68,8 +70,9 @@ class LogScanner:
         allowance = self._allowance[ending] + _PER_BLOCK
         spans = self._candidates.spans(block, allowance // 2 if ending else allowance, thorough=ending)
         size = len(block.data)
-        edges = [(0, block.rows_on(0, _HEAD_ROWS if is_first else _BLOCK_END_ROWS))]
-        edges.append((block.rows_back(size, _FILE_END_ROWS if ending else _BLOCK_END_ROWS), size))
+        share = 1 if len(self._timelines) <= _FEW_FILES else 8
+        edges = [(0, block.rows_on(0, _HEAD_ROWS // share if is_first else _BLOCK_END_ROWS))]
+        edges.append((block.rows_back(size, _FILE_END_ROWS // share if ending else _BLOCK_END_ROWS), size))
         spent = sum(block.data.count(b"\n", *span) for span in merged(spans))
         self._allowance[ending] = max(0, allowance - spent)
         self._observe(block, merged(spans + edges), timeline)

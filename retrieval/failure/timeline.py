@@ -157,6 +157,9 @@ class Timeline:
         kind = kind_of(line, tags, exception=exception)
         if kind is None and suspect and "trouble" in tags and line.level is None and not writer.in_message:
             kind = Kind.LOGGED if tags.isdisjoint({"code", "metric", "ignored", "warning", "progress"}) else None
+        is_plain = kind is None and line.level is None and not writer.in_message
+        if is_plain and tags.isdisjoint({"code", "metric", "warning", "progress"}) and embedded_exception(line.text):
+            kind = Kind.LOGGED
         if kind is None:
             self._read_ordinary(writer, line, tags)
             return
@@ -175,7 +178,7 @@ class Timeline:
             return
         is_new_record = bool(line.stamp or line.level or advanced)
         if writer.since_event <= _EXCUSE_LINES and "excuse" in tags and "final" not in tags:
-            is_own_message = writer.in_message and not is_new_record and "retrying" not in line.text.lower()
+            is_own_message = writer.in_message and not is_new_record and "retry" not in line.text.lower()
             event.retried |= not is_own_message and event.kind not in (Kind.KILLED, Kind.EXIT)
         if is_new_record or writer.since_event > _MESSAGE_LINES or not tags.isdisjoint(_ENDS_MESSAGE):
             writer.in_message = False

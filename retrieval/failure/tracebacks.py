@@ -10,6 +10,7 @@ _FRAME = re.compile(
     r'(?i)(?:file "(?P<quoted>[^"]{1,400}+)", line (?P<line>\d{1,9})|^(?:file|│) (?P<bare>[^\s:]++):(?P<place>\d{1,9}))'
     r"(?:,? in (?P<function>\S++))?"
 )
+_COLLECTIVE_FILES = ("distributed_c10d.py", "c10d_logger.py", "distributed/rendezvous.py", "parallel/distributed.py")
 _OUTERMOST = ("<module>", "_run_module_as_main", "_bootstrap")
 _LIBRARY = re.compile(
     r"(?:site|dist)-packages|/lib(?:64)?/python|\\[Ll]ib\\|^<|/bin/[\w-]++$|torchinductor_|\.pyx$|^neuronxcc/"
@@ -50,7 +51,7 @@ class Traceback:
             self.uncaught |= function in _OUTERMOST and "threading" not in path
         self.frames += 1
         self.ends_in_library = bool(_LIBRARY.search(path))
-        self.collective = "torch/distributed/" in path and "/checkpoint/" not in path
+        self.collective = path.endswith(_COLLECTIVE_FILES)
         if not self.ends_in_library:
             name = path.replace("\\", "/").rpartition("/")[2]
             self.frame = f"{name}:{number}"
@@ -70,7 +71,8 @@ class Traceback:
             self.introduced,
         )
         is_broken = "connection" in event.tags or "timeout" in event.tags
-        if event.kind is Kind.EXCEPTION and is_broken and self.collective and not self.others:
+        event.in_collective = self.collective and not self.others
+        if event.kind is Kind.EXCEPTION and is_broken and event.in_collective:
             event.kind = Kind.PEER
 
 

@@ -9,7 +9,8 @@ _ERRNO = (
     r"|connection (?:refused|timed out|reset by peer)|cannot allocate memory|too many open files|input/output error"
     r"|operation not (?:permitted|supported)|read-only file system|no route to host|network is unreachable|broken pipe"
     r"|address already in use|stale (?:nfs )?file handle|name or service not known|device or resource busy|i/o timeout"
-    r"|exec format error|argument list too long|unbound variable|bad substitution|invalid argument|no such (?:device|host)"
+    r"|exec format error|argument list too long|unbound variable|bad substitution|invalid argument"
+    r"|no such (?:device|host)"
     r"|temporary failure in name resolution|is a directory|not a directory|context deadline exceeded|access denied"
 )
 _CRASH = r"segmentation fault|bus error|illegal instruction|floating point exception"
@@ -18,7 +19,7 @@ _COUNTER = r"(?:global_?|train_?)?(?:step|iter(?:ation)?|epoch|num_updates|updat
 _RULES = {
     # Failures that explain themselves.
     "crash": (
-        rf"^(?:{_CRASH})(?: ?\(core dumped\)|: \d+)?\.?$|\d+ (?:{_CRASH})|fatal python error:|\bsegfault at "
+        rf"^(?:{_CRASH})(?: ?\(core dumped\)|: |\.?$)|\d+ (?:{_CRASH})|fatal python error:|\bsegfault at "
         r"|caught signal (?:4|7|8|11)\b|signal: (?:segmentation|bus error)|\*\*\* sig(?:segv|bus|ill|fpe)"
         r"|^what\(\): |^terminate called |terminating (?:due to|with) uncaught exception|^panic: |panicked at "
         r"|^fatal error: |\bcheck failed: |assertion [`'\"][^`'\"]*[`'\"] failed|^llvm error|stack smashing detected"
@@ -26,7 +27,7 @@ _RULES = {
         r"|^exception in thread \S+ [\w.]+(?:error|exception)|memory access fault by gpu|segmentation fault from gpu"
         r"|^forrtl: severe|watchdog thread terminated with exception: (?:cuda|hip)|segfault encountered"
     ),
-    "device": r"(?:cuda|hip) error|out of memory|illegal memory",
+    "device": r"(?:cuda|hip) (?:error|failure)|out of memory|illegal memory",
     "out_of_memory": (
         r"out of memory: kill|invoked oom-killer|\boom[-_]kill(?: event|:)|\boomkilled\b|cgroup out.of.memory"
         r"|exceeded (?:job|step) memory limit|tasks? [\d,-]+: out of memory|job killed: v?mem|term_memlimit"
@@ -35,7 +36,8 @@ _RULES = {
     "hardware": (
         r"\bs?xid(?: \(pci[^)]*\))?:? \d|uncorrectable (?:ecc|nvlink|memory|error|hbm|sram)|fallen off the bus"
         r"|ecc error (?:detected|encountered)|double.bit ecc|\[hardware error\]|hardware (?:error|fault|failure)\b"
-        r"|(?:nrt_exec|neuron)_hw_err|(?:hbm|sram) uncorrectable|gpu is lost|ecc_?uncorrectable|due to node failure|\bgpu hang\b"
+        r"|(?:nrt_exec|neuron)_hw_err|(?:hbm|sram) uncorrectable|gpu is lost|ecc_?uncorrectable"
+        r"|due to node failure|\bgpu hang\b"
     ),
     "scheduler": (
         r"due to (?:time limit|preemption|node failure|job requeue)|pbs: job killed|term_runlimit"
@@ -52,18 +54,22 @@ _RULES = {
     "error": (
         rf"(?:^|: |\] |\* )(?:fatal |internal |syntax |cmake |cuda |hip |rpc |parse )?(?:error|fatal|critical)"
         rf"(?: ?\[[^\]]*\]| \([^)]*\))?(?: ?: *\S|! )|\S: (?:{_ERRNO})\b|^(?:{_ERRNO})(?:\.?$| \(|, please|: )"
-        r"|^(?-i:E): \S|^npm (?:err!|error)|^make(?:\[\d+\])?: \*\*\*|^(?-i:FAILED)[: ]|(?:^|: )error (?:from|response from) "
+        r"|^(?-i:E): \S|^npm (?:err!|error)|^make(?:\[\d+\])?: \*\*\*|^(?-i:FAILED)[: ]"
+        r"|(?:^|: )error (?:from|response from) "
         r"|^(?:cmake )?error (?:at|in|while) \S+(?: \S+)*:|^an error occurred \(|\berror code:? -?[1-9]|^curl: \(\d+\)"
         r"|^(?:http(?:/[\d.]+)?|status(?: code)?|http error)[: ]+[45]\d\d\b|^[45]\d\d (?:client|server) error"
         r"|^(?:40[0-9]|429|50[0-4]):? (?:bad|unauth|forbid|not found|too many|internal|service|gateway)|\[errno -?\d+\]"
         r"|^[\w./-]+: (?:line \d+: )?(?:cannot|can't|could not|couldn't|unable to|failed to|no module named|invalid) "
         r"|^host key verification failed|(?-i:\b(?:CrashLoopBackOff|ImagePullBackOff|ErrImagePull)\b +\d)"
-        r"|^(?:cuda|hip|xpu|mps backend) out of memory|^segmentation fault|^unable to connect to the server|version `\S+' not found|syntax error near"
-        r"|\b(?:loss|gradients?) (?:is|became|are) (?:nan|inf)\b[,.:; ]+(?:abort|exit|stopp)"
+        r"|^(?:cuda|hip|xpu|mps backend) out of memory|^segmentation fault|^unable to connect to the server"
+        r"|version `\S+' not found|syntax error near"
+        r"|\b(?:loss|gradients?) (?:is|became|are) (?:nan|inf)\b[\w ]*[,.:;] *(?:abort|exit|stopp)"
+        r"|: error #\d|^aborting\b|[,.;] aborting\W*$"
     ),
     "trouble": (
         r"\b(?:error|failed|failure|fatal|cannot|can't|could not|couldn't|unable to|not found|denied|refused|timed out"
-        r"|invalid|unsupported|not supported|out of memory|exceeded|no module named|no such|aborted|unauthorized|rejected|forbidden)\b"
+        r"|invalid|unsupported|not supported|out of memory|exceeded|no module named|no such|aborted"
+        r"|unauthorized|rejected|forbidden)\b"
     ),
     "announcement": (
         r"^(?:an )?internal compiler error has occurred|with (?:the following )?(?:exception|error)s?:?$|^\W*$"
@@ -73,9 +79,12 @@ _RULES = {
     "wrapper": (
         r"returned non-zero exit status|compilation failed|failed compilation|device-side assert triggered"
         r"|ninja: build stopped|error building extension|^make(?:\[\d+\])?: \*\*\*|failed with exit (?:code|status)"
-        r"|worker \(pid\(s\) [\d, ]+\) exited unexpectedly|see (?:root cause|the (?:error|log)s?) above|brokenprocesspool"
+        r"|worker \(pid\(s\) [\d, ]+\) exited unexpectedly|see (?:root cause|the (?:error|log)s?) above"
+        r"|brokenprocesspool"
         r"|caught \w+ in (?:dataloader worker|replica|pin memory)|raytaskerror|processraisedexception|exceptiongroup:"
-        r"|trainingfailederror|^terminate called after|^terminate called recursively|^collect2: |trials did not complete|error compiling objects|engine core initialization failed|previous error during capture"
+        r"|trainingfailederror|^terminate called after|^terminate called recursively|^collect2: "
+        r"|trials did not complete|error compiling objects|engine core initialization failed"
+        r"|previous error during capture"
     ),
     # What the other ranks, and the launcher, print once one rank is gone.
     "peer": (
@@ -89,13 +98,15 @@ _RULES = {
         r"|(?:actordied|rayactor|workercrashed)error|the actor died|lost (?:connection to|contact with) (?:peer|rank)"
         r"|error waiting on exit barrier|barrier timed out|coordination service|stack trace of the failed collective"
         r"|^runtimeerror: (?:connection (?:reset|closed)|broken pipe|socket timeout)|a worker died or was killed"
-        r"|horovod has been shut down|peer process has unexpectedly disconnected|got completion (?:from peer|with error)"
+        r"|horovod has been shut down|peer process has unexpectedly disconnected"
+        r"|got completion (?:from peer|with error)"
         r"|first pg on this rank to signal|timeout waiting for (?:rx|peer|incoming)|missing collectives status"
     ),
     "connection": (
         r"connection (?:reset|closed|refused|aborted)|broken ?pipe|socket (?:timeout|closed)|^eoferror:?$"
         r"|connection abort|connection(?:reset|refused)error"
     ),
+    "waiting": r"waiting (?:for|on) (?:rank|peer|execution)|\bpeers?\b|execution timeout|missing infer_status|\bp?mpi_",
     "timeout": r"timed out|wait timeout|timeouterror",
     "collective": (
         r"nccl|gloo|c10d|tcpstore|torch[./]distributed|\bdist\w+error|\b(?:one|x)?ccl|\bmpi|rendezvous\b|all_?reduce"
@@ -103,9 +114,12 @@ _RULES = {
     ),
     "exit": (
         r"failed \(exitcode: ?-?\d+\)|^exitcode +: -?[1-9]|signal \d+ \(sig\w+\) received by|\btasks? [\d,-]+: [a-z]"
-        r"|exited (?:on|with) (?:signal|(?:exit )?(?:code|status)) -?[1-9]|died from signal|exits with return code = -?[1-9]"
-        r"|terminated with (?:signal|exit code)|(?:returned with|finished with|non-zero) exit ?(?:code|status)[=: ]+-?[1-9]"
-        r"|^(?:killed|aborted|terminated)(?: ?\(core dumped\))?$|\d+ (?:killed|aborted)  |\d+ killed \S|killed by signal: \d"
+        r"|exited (?:on|with) (?:signal|(?:exit )?(?:code|status)) -?[1-9]|died from signal"
+        r"|exits with return code = -?[1-9]"
+        r"|terminated with (?:signal|exit code)"
+        r"|(?:returned with|finished with|non-zero) exit ?(?:code|status)[=: ]+-?[1-9]"
+        r"|^(?:killed|aborted|terminated)(?: ?\(core dumped\))?$|\d+ (?:killed|aborted)  |\d+ killed \S"
+        r"|killed by signal: \d"
         r"|^exit[ _](?:code|status)[:=] ?-?[1-9]|died with <signals|fatal python error: aborted|caught signal 6\b"
     ),
     "stopped": (
@@ -116,18 +130,22 @@ _RULES = {
     ),
     "gave_up": r"childfailederror|terminating (?:stepid|job step)|primary job +terminated|bad termination of one",
     "first_exit": r"^rank \d+ (?:exited with code|died from signal)",
-    "teardown": r"terminating (?:stepid|job step)|force terminated|forcefully exiting|job step aborted|waiting for job step to",
+    "teardown": (
+        r"terminating (?:stepid|job step)|force terminated|forcefully exiting|job step aborted|waiting for job step to"
+    ),
     "cancelled": r"\*\*\* (?:job|step) \S+ (?:on \S+ )?cancelled at",
     # Signs that an error was dealt with.
     "ignored": r"^exception ignored|^--- logging error|^error in atexit|^exception raised from |^frame #\d",
     "excuse": (
-        r"\bretry(?:ing)?\b[ .(]*(?:in\b|after\b|\d|\[|$|with|the )|\bretrying\b|will (?:be )?retr|trying again|\bignor(?:ed|ing)\b"
+        r"\bretry(?:ing)?\b[ .(]*(?:in\b|after\b|\d|\[|$|with|the )|\bretrying\b|will (?:be )?retr|trying again"
+        r"|\bignor(?:ed|ing)\b"
         r"|fall(?:ing|s)? ?back|\bskipping\b|\bcontinuing\b|non-?fatal|\brecovered\b|backing off|\breconnecting\b"
         r"|succeeded (?:on|after)|won't convert|unable to register cu\w+ factory|dependency resolver does not"
     ),
     "final": r"giving up|max(?:imum)? retries|retries exhausted|not retrying|no retr|after \d+ (?:attempts|retries)",
     "metric": (
-        r"""(?:error|exception)s?["']? *[:=] *(?:-?\d*\.\d+(?:e-?\d+)?%?|0|none|null|false|true|\[\]|\{\})(?:$|[,;|)}]| +[^a-z ]| +\w+[:=])"""
+        r"""(?:error|exception)s?["']? *[:=] *(?:-?\d*\.\d+(?:e-?\d+)?%?|0|none|null|false|true|\[\]|\{\})(?:$"""
+        r"""|[,;|)}]| +[^a-z ]| +\w+[:=])"""
         r"|\b(?:no|0|zero|without) (?:\w+ ){0,2}(?:errors|failures|exceptions)\b|^no error "
         r"""|^["']?[\w.-]+["']?(?: ?[:=]| \.{3,}) *["']?\w+["']?,$|^\w+ \.{4,} |^(?-i:[A-Z_]+)=\S*$"""
     ),
@@ -137,13 +155,17 @@ _RULES = {
     ),
     # The course of the job.
     "progress": (
-        rf"""\b{_COUNTER}["']?(?: ?[:=#] *| +\[? *|\[)\d|\b(?:batch|steps):? \[?\d+ ?/|\d+/\d+ \[[\d:]+<|\bloss["']?(?: ?[:=] *| +)\d"""
+        rf"""\b{_COUNTER}["']?(?: ?[:=#] *| +\[? *|\[)\d|\b(?:batch|steps):? \[?\d+ ?/|\d+/\d+ \[[\d:]+<"""
+        rf"""|\bloss["']?(?: ?[:=] *| +)\d"""
     ),
-    "setting": r"\b(?:starts?|starting|at|from|every|of|per|total|max|warmup) (?:global )?(?:step|iter|epoch|batch)|--\w",
+    "setting": (
+        r"\b(?:starts?|starting|at|from|every|of|per|total|max|warmup) (?:global )?(?:step|iter|epoch|batch)|--\w"
+    ),
     "succeeded": (
         r"\b(?:training|train|run|evaluation|fine-?tuning|pretraining|benchmark|inference|all ranks|all steps)"
         r"(?: \d+)?(?: (?:is|has|was))?(?: successfully)? (?:completed?|finished|done|succeeded)\b"
-        r"|(?:finished|completed|done|end of) (?:training|all\b)|\btrain_runtime\b|exits successfully|compiler status pass"
+        r"|(?:finished|completed|done|end of) (?:training|all\b)|\btrain_runtime\b|exits successfully"
+        r"|compiler status pass"
         r"|job (?:\S+ )?(?:completed|finished) successfully|max_\w+=\d+` reached|(?:saving|saved) (?:the )?final"
         r"|final (?:model|checkpoint) saved|worker group successfully finished|^successfully (?:installed|built)"
     ),
@@ -151,7 +173,8 @@ _RULES = {
         r"\b(?:job|script|training|run)(?: \d+)?(?: (?:is|has))? (?:completed?|finished|done|ended)\b|\d+ passed\b"
         r"|^(?:all )?(?:done|finished|completed?|success)\W*$|^(?:done|finished|completed) (?:in|at|after) |^end time"
         r"|exit(?:ed)?(?: with)?[ _]?(?:code|status)[ :=]+0\b|process group destroyed|destroy complete|early stopping"
-        r"|^wandb: (?:synced|run summary)|total (?:training|elapsed) time|^training time|destroy_process_group\(\) was not"
+        r"|^wandb: (?:synced|run summary)|total (?:training|elapsed) time|^training time"
+        r"|destroy_process_group\(\) was not"
     ),
     "conditional": r"\b(?:when|until|once|if|before) (?:the )?(?:training|run|job)|\bwill be\b",
     "restart": (
@@ -168,10 +191,14 @@ _RULES = {
     "summary": r"^(?:rank|exitcode|time|host) +: |^root cause \(|^=====|^failures:$|^error_file: ",
     "warning": r"(?-i:Warning: |\bWARN)",
     "plan": r"(?:total|max|train|training)[ _.-](?:optimization )?(?:steps|iters)",
-    "cleanup": r"shut(?:ting)? ?down|clean(?:ing)? ?up|destroy|closing|exiting|terminat|abort|emergency|^wandb:|^nccl info",
+    "cleanup": (
+        r"shut(?:ting)? ?down|clean(?:ing)? ?up|destroy|closing|exiting|terminat|abort|emergency|^wandb:|^nccl info"
+    ),
     "prose": (
-        r"(?:^|[ (])(?:i|i'm|i've|we|we're|my|our|me|us|anyone|anybody|someone|hi|hey|hello|thanks|thx|pls|ideas?|keeps?"
-        r"|getting|gets|seeing|says|dies|crashes|fails|yesterday|today|fyi|lol|btw|it's|there's|that's)(?:$|[ ,.!?:])|[a-z]\?$"
+        r"(?:^|[ (])(?:i|i'm|i've|we|we're|my|our|me|us|anyone|anybody|someone|hi|hey|hello|thanks|thx|pls"
+        r"|ideas?|keeps?"
+        r"|getting|gets|seeing|says|dies|crashes|fails|yesterday|today|fyi|lol|btw|it's|there's|that's)(?:$"
+        r"|[ ,.!?:])|[a-z]\?$"
         r"|^(?:and|also|then|but|plus|after that|separately|second|another|any|so|is|does|how|what|why) "
     ),
     "size": r"world[ _]?size|nproc[-_]per[-_]node|\bnranks\b|\bntasks\b",

@@ -115,7 +115,7 @@ def test_a_runtimes_error_and_the_exception_after_it_are_one_failure():
     "frames",
     [
         "File ~/work/model.py:12, in forward(x)\n---> 12 y = x @ w",
-        "╭─ Traceback (most recent call last) ─╮\n│ /work/model.py:12 in forward │\n│ ❱ 12 except ValueError: pass │\n╰──╯",
+        "╭─ Traceback (most recent call last) ─╮\n│ /work/model.py:12 in f │\n│ ❱ 12 except ValueError: pass │",
         'File "C:\\work\\model.py", line 12, in forward\ny = x @ w',
     ],
 )

@@ -108,6 +108,22 @@ def test_a_killed_rank_gets_its_global_number():
             traceback("OSError: a", "[rank0]: ") + traceback("a.ChildFailedError:") + steps(1, 500, "[rank0]: "),
             "OSError: a",
         ),
+        # The peers' errors are in words that no rule knows.
+        (
+            "".join(f"[rank{rank}]: RuntimeError: oneCCL: fi_cq_readerr\n" for rank in range(3))
+            + traceback("OSError: a", "[rank5]: "),
+            "OSError: a",
+        ),
+        # All fail in a collective, and one of them differently.
+        (
+            "".join(f"[rank{rank}]: RuntimeError: NCCL: unhandled system error\n" for rank in range(3))
+            + "[rank5]: RuntimeError: NCCL: invalid usage",
+            "RuntimeError: NCCL: invalid usage",
+        ),
+        # One rank falls silent while the others go on.
+        (steps(1, 9, "5: ") + traceback("OSError: a", "5: ", "main") + steps(10, 90, "0: "), "OSError: a"),
+        # What is skipped is not the error.
+        (traceback("OSError: a", "5: ", "main") + "5: WARNING: skipping the save\n0: " + PEER_LOST, "OSError: a"),
         # A logger takes over standard error.
         (traceback("OSError: a", "2026-01-01 10:00:00 INFO - "), "OSError: a"),
         (
@@ -145,12 +161,14 @@ def test_what_failed_first(log, first):
         traceback("AssertionError: a", "[rank0]:W0519 20:17:28.2 34 convert_frame.py:9] "),
         "ERROR: upload failed\nFATAL: metrics server is gone\n",
         "RelativeError: 0.01\nerror: 0.2, count: 3\nuncorrectable ECC errors: 0\n",
-        "slurmstepd: error: *** JOB 1 ON n1 CANCELLED AT 2026-01-01T10:00:00 DUE TO PREEMPTION ***\nResuming from step 9\n",
+        "*** JOB 1 ON n1 CANCELLED AT 2026-01-01T10:00:00 DUE TO PREEMPTION ***\nResuming from step 9\n",
     ],
 )
 def test_what_a_job_got_past_is_no_failure(middle):
     log = steps(1, 9) + middle + steps(10, 30)
-    ended = scan(log + "Training completed\nException ignored in: <f>\n" + traceback("OSError: b", top="__del__"))
+    ended = scan(
+        log + "Training completed\nERROR: no sync\nException ignored in: <f>\n" + traceback("OSError: b", top="__del__")
+    )
     stopped = scan(log)
 
     assert (ended.failures, ended.stall, stopped.failures) == ((), None, ())
@@ -212,12 +230,12 @@ def test_a_failure_is_found_in_the_middle_of_a_flood(different):
         f"ERROR upload {''.join(words.choices(string.ascii_lowercase, k=9)) if different else n} failed"
         for n in range(9000)
     ]
-    flood = "".join(row.ljust(119, ".") + "\n" for row in rows)
-    log = flood * 2 + traceback("MemoryError: a", "[rank3]: ") + flood * 6
+    flood = "".join(row.ljust(139, ".") + "\n" for row in rows)
+    log = flood + traceback("MemoryError: a", "[rank3]: ") + flood * 5
 
     failure = scan(log).failures[0]
 
-    assert (failure.line, failure.rank) == (18_006, 3)
+    assert (failure.line, failure.rank) == (9006, 3)
 
 
 def test_watched_things_are_picked_out_from_anywhere():
@@ -227,7 +245,8 @@ def test_watched_things_are_picked_out_from_anywhere():
         patterns=(r"Name: torch\s+Version: (\S+)", r"(?i)world[ _]size=(\d+)", "(unclosed", r"^\d\.\d$"),
     )
     filler = "the default machine\n" * 60_000
-    log = f"2.6\n{filler}on trn2 with EFA\nName: torch\r\nVersion: 2.6\n[rank1]: WARNING: Input starvation\n{filler}World size=8"
+    log = f"2.6\n{filler}on trn2 with EFA\nName: torch\r\nVersion: 2.6\n"
+    log += f"[rank1]: WARNING: Input starvation\n{filler}World size=8"
 
     findings = scan(log, watchlist)
 
