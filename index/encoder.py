@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +26,12 @@ class ModelError(SeenitError):
     """The embedding model cannot be had."""
 
 
+class Encoded(NamedTuple):
+    meaning: Vectors
+    manner: Vectors
+    """From the model's middle layers, which still tell a complaint from an announcement on the same subject."""
+
+
 class Encoder:
     """`model` is a name on the Hugging Face hub or a local folder. It is loaded once, on first use."""
 
@@ -33,43 +39,52 @@ class Encoder:
         self.name = model
         self._lock = threading.Lock()
         self._loaded: tuple[Any, str] | None = None
-        self._recent = lru_cache(maxsize=4096)(lambda text: self._forward([text])[0])
+        self._recent = lru_cache(maxsize=2048)(lambda text: self._forward([text])[0])
 
     @property
     def identity(self) -> str:
         """Changes with the model's weights, so that stored vectors are never mixed with another model's."""
         return self._load()[1]
 
-    def encode(self, text: str) -> Vectors:
-        """One vector. Recent texts are remembered, since every follow-up reads its thread again."""
+    def encode(self, text: str) -> Encoded:
+        """Recent texts are remembered, since every follow-up reads its thread again."""
         return self._recent(text)
 
     def encode_all(self, texts: Sequence[str], on_batch: Callable[[int], None] | None = None) -> list[Vectors]:
-        """A vector for each text. `on_batch` is told how many are done."""
+        """The meaning of each text. `on_batch` is told how many are done."""
         batches = list(_batches(texts))
         done: dict[str, Vectors] = {}
         with ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS), "seenit-index") as pool:
-            for batch, vectors in zip(batches, pool.map(self._forward, batches), strict=True):
-                done.update(zip(batch, vectors, strict=True))
+            for batch, encoded in zip(batches, pool.map(self._forward, batches), strict=True):
+                done.update((text, each.meaning) for text, each in zip(batch, encoded, strict=True))
                 if on_batch:
                     on_batch(len(done))
         return [done[text] for text in texts]
 
-    def _forward(self, texts: list[str]) -> Vectors:
+    def _forward(self, texts: list[str]) -> list[Encoded]:
         model = self._load()[0]
         import torch
 
         with self._lock:  # the tokenizer changes its own options as it is called
             features = model.preprocess(texts)
         with torch.inference_mode():
-            vectors: Vectors = torch.nn.functional.normalize(model(features)["sentence_embedding"].float()).numpy()
-        return vectors
+            output = model(features)
+            meaning = manner = output["sentence_embedding"]
+            if layers := output.get("all_layer_embeddings"):
+                middle = layers[len(layers) // 2] + layers[len(layers) * 2 // 3]
+                manner = (middle * output["attention_mask"][..., None]).sum(dim=1)
+            rows = (torch.nn.functional.normalize(part.float()).numpy() for part in (meaning, manner))
+        return list(map(Encoded, *rows))
 
     def _load(self) -> tuple[Any, str]:
         with self._lock:
             if self._loaded is None:
                 self._loaded = _open_model(self.name)
             return self._loaded
+
+
+def unit(vector: Vectors) -> Vectors:
+    return vector / max(float(np.linalg.norm(vector)), 1e-6)
 
 
 def _batches(texts: Sequence[str]) -> Iterator[list[str]]:
@@ -140,6 +155,8 @@ def _read(source: str) -> Any:
     model = SentenceTransformer(source, device="cpu").eval()
     if (model.max_seq_length or 0) > MAX_TOKENS:
         model.max_seq_length = MAX_TOKENS
+    if model.transformers_model is not None:
+        model.transformers_model.config.output_hidden_states = True
     return model
 
 

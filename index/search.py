@@ -10,7 +10,7 @@ import faiss
 import numpy as np
 from numpy.typing import NDArray
 
-from index.encoder import Vectors
+from index.encoder import Vectors, unit
 from index.signature import Haystack
 from index.views import Document
 
@@ -19,11 +19,21 @@ _KEY_LETTERS = 8
 
 
 @dataclass(frozen=True, eq=False)
+class Topic:
+    """What the entries of one pack have in common."""
+
+    size: int
+    frequencies: Counter[str]
+    centre: Vectors
+
+
+@dataclass(frozen=True, eq=False)
 class Indexed:
     document: Document
     vectors: Vectors
     """One row for each of the document's views."""
     kinds: NDArray[np.int8]
+    topic: Topic
 
 
 class Shelf:
@@ -35,14 +45,16 @@ class Shelf:
         if not documents:
             return
         sizes = [len(document.views) for document in documents]
-        self._matrix = np.stack([vectors[text] for document in documents for _, text in document.views])
+        matrix = np.stack([vectors[text] for document in documents for _, text in document.views])
         self._owners = np.repeat(np.arange(len(documents)), sizes)
+        rows = [matrix[start:end] for start, end in pairwise(accumulate(sizes, initial=0))]
+        topics = _topics(documents, rows)
         self.items = tuple(
-            Indexed(document, self._matrix[start:end], np.array([kind for kind, _ in document.views], np.int8))
-            for document, (start, end) in zip(documents, pairwise(accumulate(sizes, initial=0)), strict=True)
+            Indexed(document, own, np.array([kind for kind, _ in document.views], np.int8), topics[document.entry.pack])
+            for document, own in zip(documents, rows, strict=True)
         )
-        self._dense = faiss.IndexFlatIP(self._matrix.shape[1])
-        self._dense.add(self._matrix)
+        self._dense = faiss.IndexFlatIP(matrix.shape[1])
+        self._dense.add(matrix)
         self._sparse = bm25s.BM25()
         self._sparse.index([[*document.counts.elements()] or ["_"] for document in documents], show_progress=False)
         self._by_key = _signature_keys(documents)
@@ -69,6 +81,20 @@ class Shelf:
                     votes[signature] += share
             ranked = sorted(votes, key=lambda signature: (-round(votes[signature], 3), signature))
             yield from (self.items[owner] for owner in dict.fromkeys(s[0] for s in ranked if votes[s] >= 0.5))
+
+
+def _topics(documents: Sequence[Document], vectors: Sequence[Vectors]) -> dict[str, Topic]:
+    by_pack = defaultdict(list)
+    for number, document in enumerate(documents):
+        by_pack[document.entry.pack].append(number)
+    return {
+        pack: Topic(
+            size=len(numbers),
+            frequencies=Counter(term for number in numbers for term in documents[number].counts),
+            centre=unit(np.sum([vectors[number].mean(axis=0) for number in numbers], axis=0)),
+        )
+        for pack, numbers in by_pack.items()
+    }
 
 
 def _signature_keys(documents: Sequence[Document]) -> dict[str, list[tuple[tuple[int, int], float]]]:

@@ -12,6 +12,7 @@ from index.words import codes, fold, plain_error, squash, terms
 _PLACEHOLDER = re.compile(
     r"<[^<>]{1,60}>|\.{3,}|…|\{[^{}]{0,200}\}|\$\w+|%[sd]\b|\b[xX]\.[xyXY](?:\.[xzXZ])?\w*|\b[xX]{3,}\b|\b[NXYM]\b"
 )
+_NAME = re.compile(r"(?:named|attribute|name|key|keyerror:|symbol:|command|variable) ['\"‘“]([\w.-]{2,60})['\"’”]", re.I)
 _VARYING = re.compile(r"\S*[/\\]\S*|(?<![A-Za-z_\d])\d[\w.,]*|['\"`‘’“”]")
 _SHORTEST_LITERAL = 14
 _TELLING_LITERAL = 22  # shorter ones, such as "No module named", must be most of their signature
@@ -26,6 +27,8 @@ class Signature:
     fragments: tuple[tuple[str, ...], ...]
     """The runs of words between the parts that vary, each word squashed."""
     codes: frozenset[str]
+    names: tuple[str, ...]
+    """The words of a module, key or attribute that it quotes. With another name it is another error."""
     literal: str | None
     """The longest part that is always printed the same, if that is long enough to look for in a log."""
 
@@ -63,20 +66,24 @@ class Sighting:
     weight: float = 0.0
     """The summed rarity of the words found: `Killed` weighs little, a sentence of jargon much."""
     other_code: bool = False
+    other_name: bool = False
 
 
 def parse_signature(text: str) -> Signature:
     parts = _PLACEHOLDER.split(text[:_LONGEST])
     plains = [plain for part in parts if (plain := plain_error(part))]
-    fragments = (tuple(filter(None, map(squash, plain.split()))) for plain in plains)
+    fragments = [tuple(filter(None, map(squash, plain.split()))) for plain in plains]
     runs = (run.strip(" :,.()[]=") for part in parts for line in part.splitlines() for run in _VARYING.split(line))
     literal = max(runs, key=len, default="")
     plain = " ".join(plains)
+    if len(parts) > 1 and " " not in plain:  # what is left of `Operation(N)` is a word, and no signature
+        fragments = []
     return Signature(
         text=text,
         plain=plain,
         fragments=tuple(filter(None, fragments)),
         codes=codes(fold(text)),
+        names=tuple(squash(word) for part in parts for name in _NAME.findall(part) for word in plain_error(name).split()),
         literal=literal if len(literal) >= max(_SHORTEST_LITERAL, min(_TELLING_LITERAL, 0.7 * len(plain))) else None,
     )
 
@@ -89,16 +96,23 @@ def sight(signature: Signature, haystack: Haystack, rarity: Callable[[str], floa
     other_code = bool(signature.codes and haystack.codes and not signature.codes & haystack.codes)
     total = sum(weights.values())
     found = sum(weight for word, weight in weights.items() if _holds_word(haystack, word))
-    if not other_code and found >= total / 3 and all(_holds(haystack, words) for words in signature.fragments):
+    other_name = not all(_holds_word(haystack, name) or _holds_name(haystack, name) for name in signature.names)
+    possible = not other_code and not other_name and found >= total / 3
+    if possible and all(_holds(haystack, words) for words in signature.fragments):
         return Sighting(signature, whole=True, words=1.0, pairs=1.0, weight=total)
     pairs = [(weights[a] + weights[b], a + b) for words in signature.fragments for a, b in pairwise(words)]
     together = sum(weight for weight, pair in pairs if pair in haystack.letters)
     share_of_pairs = together / sum(weight for weight, _ in pairs) if pairs else 0.0
-    return Sighting(signature, False, found / total, share_of_pairs, found, other_code)
+    return Sighting(signature, False, found / total, share_of_pairs, found, other_code, other_name and share_of_pairs > 0.3)
 
 
 def _holds_word(haystack: Haystack, word: str) -> bool:
     return word in haystack.words or (len(word) >= 5 and word in haystack.letters)
+
+
+def _holds_name(haystack: Haystack, name: str) -> bool:
+    """A long name may be misread."""
+    return len(name) >= 8 and fuzz.partial_ratio(name, haystack.letters) >= 87
 
 
 def _holds(haystack: Haystack, fragment: tuple[str, ...]) -> bool:

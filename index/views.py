@@ -7,6 +7,7 @@ from enum import IntEnum
 from functools import cached_property
 from itertools import pairwise
 
+from index.concepts import concepts
 from index.entry import Entry
 from index.signature import Signature, parse_signature
 from index.words import plain_error, plain_prose, squash, terms
@@ -69,9 +70,9 @@ def prepare(entry: Entry) -> Document:
         entry=entry,
         views=tuple(dict.fromkeys(view for view in views if view[1])),
         signatures=signatures,
-        title_terms=frozenset(terms(title)),
-        problem_terms=frozenset(terms(problem)),
-        counts=Counter(terms(f"{title} {plain}")),
+        title_terms=frozenset([*terms(title), *concepts(title)]),
+        problem_terms=frozenset([*terms(problem), *concepts(problem)]),
+        counts=Counter([*terms(f"{title} {plain}"), *concepts(f"{title} {plain}")]),
         plain=plain,
     )
 

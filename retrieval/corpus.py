@@ -21,7 +21,7 @@ from retrieval.matching.scale import PROBES, Scale
 _SMALLEST_SAMPLE = 100  # in a guide of three entries, a word that one of them uses is still rare
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Corpus:
     """Immutable, and safe to share between threads."""
 

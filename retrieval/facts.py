@@ -14,7 +14,7 @@ from retrieval.diagnosis import OTHER_PLATFORM, Context
 from retrieval.patterns import all_captures
 
 _ALIASES = {"torch": "(?:py)?torch", "pytorch": "(?:py)?torch", "python": "(?:python|py)"}
-_WISH = re.compile(rb"(?:(?:grade|update|move|moving|switch|go|bump)\w* to|requires?|needs?|fixed in|before|than)\W*$")
+_WISH = re.compile(rb"(?:(?:grade|update|move|switch|go|bump) to|requires?|needs?|fixed in|before|than)\W*$")
 _CLAUSE = re.compile(r"(?<=[.;,!?])\s|\n| but | whereas | while | and (?:now|then) ")
 # "It works on my A100" and "this is not Trainium" say where the problem is not.
 _ELSEWHERE = re.compile(
@@ -81,7 +81,8 @@ class Vocabulary:
         stated, shown = _mentioned(kinds, said), _mentioned(kinds, text)
         packs = _mentioned({pack.id: pack.words for pack in self.packs.values()}, text)
         # A TorchTitan log names TorchNeuron too, and more often.
-        packs.sort(key=lambda id: any(id in self.packs[other].builds_on for other in packs))
+        foundations = {id for named in packs for id in self.packs[named].builds_on}
+        packs.sort(key=foundations.__contains__)
         return Facts(
             packs=tuple(dict.fromkeys([*packs, *earlier.packs] if stated else [*earlier.packs, *packs])),
             hardware=tuple(dict.fromkeys([*stated, *shown] if stated else [*earlier.hardware, *shown])),
@@ -172,7 +173,7 @@ def _only_hardware(pack: Pack) -> tuple[str, ...]:
 def _version_pattern(package: str) -> str:
     name = _ALIASES.get(package.lower()) or "[-_.]".join(re.findall(r"[a-z0-9]+", package.lower()))
     between = (
-        r"""(?:\.__version__|,? ?(?:--)?version|\s+version)?["'`]?(?: is| at| to)?(?:==|[ \t:=@(-]*|\r?\n)["'`]?"""
+        r"""(?:\.__version__|,? ?(?:--)?version|\s+version)?["'`]?(?: is| at| to| from v?[\d.]+ to)?(?:==|[ \t:=@(-]*|\r?\n)["'`]?"""
     )
     return rf"(?i)(?:^|[^\w.-]){name}{between} ?v?(\d{{1,4}}\.\d{{1,4}}(?:\.\d{{1,6}})?)"
 

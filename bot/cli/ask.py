@@ -107,7 +107,7 @@ def _open() -> tuple["Corpus", Callable[[str, Sequence[Path]], "Diagnosis"]]:
     settings = load_settings()
     library = open_library(settings)
     for report in library.reports:
-        if report.problem:
+        if report.problem and not report.routine:
             _progress(f"{report.source}: {report.problem}")
     if not library.entries:
         _progress("There are no entries to search. Set SEENIT_GUIDES or SEENIT_PACKS.")

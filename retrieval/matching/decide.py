@@ -48,7 +48,7 @@ class Judge:
             ranked = rank(remaining, self.fitted)
         if not ranked or sum(each.confidence for each in ranked) < floor:
             return self._answer(query, "none", [])
-        if sure and ranked[0].confidence >= self.fitted.fix_from and not waits_for_platform(ranked[0].candidate):
+        if sure and ranked[0].confidence >= self.fitted.fix_from and not _in_doubt(ranked[0].candidate, query):
             return self._answer(query, "fix", ranked[:1])
         return self._answer(
             query, "maybe", [ranked[0], *(each for each in ranked[1:] if each.confidence >= floor / 20)]
@@ -77,6 +77,12 @@ class Judge:
 
 def waits_for_platform(candidate: Candidate) -> bool:
     return candidate.entry.needs_platform and candidate.fit is Fit.UNKNOWN
+
+
+def _in_doubt(candidate: Candidate, query: Query) -> bool:
+    """An entry taught from one error says nothing sure about an error that only resembles it."""
+    taught_elsewhere = candidate.entry.origin == "taught" and candidate.entry.signatures and query.failure
+    return waits_for_platform(candidate) or bool(taught_elsewhere and not candidate.sighting.whole)
 
 
 def _would_hide_failure(candidate: Candidate, query: Query) -> bool:

@@ -8,9 +8,10 @@ from math import log1p
 
 import numpy as np
 
-from index.encoder import Vectors
+from index.concepts import concepts
+from index.encoder import Vectors, unit
 from index.entry import Entry
-from index.search import Indexed
+from index.search import Indexed, Topic
 from index.signature import Sighting, sight
 from index.views import Document, Kind
 from index.words import terms
@@ -50,7 +51,7 @@ def gather(
     def rarity(term: str) -> float:
         return corpus.rarity(term) * everyday.get(term, 1.0)
 
-    words = _Words.of(query, corpus, rarity)
+    words = _Words.of(query, rarity)
     found = [
         *corpus.find(lambda shelf: shelf.nearest(vectors[0], 3 * _BY_VECTOR), allowed, _BY_VECTOR),
         *corpus.find(lambda shelf: shelf.sharing_words(list(words.all)), allowed, _BY_WORDS),
@@ -68,7 +69,7 @@ def gather(
         features = {
             **about_query,
             **_meaning_features(item, cosines, vectors[0], corpus),
-            **_word_features(words, document, rarity),
+            **_word_features(words, document, item.topic, rarity),
             **_signature_features(sighting, words),
             **_entry_features(document, fit, facts),
         }
@@ -88,9 +89,9 @@ class _Words:
     pairs: dict[tuple[str, str], float]
 
     @classmethod
-    def of(cls, query: Query, corpus: Corpus, rarity: Callable[[str], float]) -> "_Words":
-        prose = {term: rarity(term) for term in query.prose_terms}
-        error = {term: rarity(term) for term in query.error_terms}
+    def of(cls, query: Query, rarity: Callable[[str], float]) -> "_Words":
+        prose = {term: rarity(term) for term in (*query.prose_terms, *concepts(query.plain_prose))}
+        error = {term: rarity(term) for term in (*query.error_terms, *concepts(" ".join(query.plain_errors)))}
         every = {**{term: rarity(term) / 2 for term in query.other_terms}, **prose, **error}
         runs = (*pairwise(query.prose_terms), *pairwise(query.other_terms))
         return cls(prose, error, every, {pair: min(map(rarity, pair)) for pair in runs})
@@ -98,17 +99,13 @@ class _Words:
 
 def _vectors(query: Query, corpus: Corpus) -> Vectors:
     """Three rows: the whole query, its errors, its prose. A part that is absent repeats the other."""
-    errors = [corpus.encoder.encode(error) for error in query.plain_errors]
-    error = _unit(sum(errors[1:], errors[0])) if errors else corpus.encoder.encode(query.plain_prose)
-    prose = corpus.encoder.encode(query.plain_prose) if query.plain_prose else error
+    errors = [corpus.encoder.encode(error).meaning for error in query.plain_errors]
+    error = unit(sum(errors[1:], errors[0])) if errors else corpus.encoder.encode(query.plain_prose).meaning
+    prose = corpus.encoder.encode(query.plain_prose).meaning if query.plain_prose else error
     # "Any ideas?" above a traceback must not pull as hard as the traceback.
     said = min(len(query.prose_terms) / 10, 1.0) if errors else 1.0
     printed = min(len(query.error_terms) / 4, 1.0) + 0.01
-    return np.stack([_unit(printed * error + said * prose), error, prose])
-
-
-def _unit(vector: Vectors) -> Vectors:
-    return vector / max(float(np.linalg.norm(vector)), 1e-6)
+    return np.stack([unit(printed * error + said * prose), error, prose])
 
 
 def _query_features(query: Query, words: _Words, facts: Facts, corpus: Corpus) -> Features:
@@ -126,12 +123,15 @@ def _meaning_features(item: Indexed, cosines: Vectors, whole: Vectors, corpus: C
     ordered = np.sort(cosines[0])[::-1]
     best, errors, prose = cosines.max(axis=1).tolist()
     mean = float(ordered.mean())
+    centre = unit(item.vectors.mean(axis=0))
     by_kind = {kind: cosines[0][item.kinds == kind] for kind in Kind}
     return {
         "meaning.best": best,
         "meaning.top3": float(ordered[:3].mean()),
         "meaning.mean": mean,
-        "meaning.centre": float(corpus.scale(whole @ _unit(item.vectors.mean(axis=0)))),
+        "meaning.centre": float(corpus.scale(whole @ centre)),
+        "meaning.pack": float(corpus.scale(whole @ item.topic.centre)),
+        "entry.typical": float(corpus.scale(centre @ item.topic.centre)),
         "meaning.error": errors,
         "meaning.prose": prose,
         **{
@@ -140,14 +140,19 @@ def _meaning_features(item: Indexed, cosines: Vectors, whole: Vectors, corpus: C
     }
 
 
-def _word_features(words: _Words, document: Document, rarity: Callable[[str], float]) -> Features:
+def _word_features(words: _Words, document: Document, topic: Topic, rarity: Callable[[str], float]) -> Features:
     counts = document.counts
     length = 0.25 + 0.75 * counts.total() / 120
-    bm25 = sum(weight * counts[term] / (counts[term] + 1.2 * length) for term, weight in words.all.items())
+    scores = {term: w * counts[term] / (counts[term] + 1.2 * length) for term, w in words.all.items() if term in counts}
+    bm25 = sum(scores.values())
+    # A project's name is rare in the corpus, yet says nothing about which of its entries is meant.
+    within_pack = sum(score * (1 - (topic.frequencies[term] - 1) / (topic.size + 3)) ** 3 for term, score in scores.items())
     title = {term: rarity(term) for term in document.title_terms}
     return {
         "words.bm25": log1p(bm25),
         "words.bm25_share": bm25 / (sum(words.all.values()) + 1),
+        "words.within_pack": log1p(within_pack),
+        "words.within_pack_share": within_pack / (sum(words.all.values()) + 1),
         "words.problem": _share(words.all, document.problem_terms),
         "words.error": _share(words.error, counts),
         "words.prose": _share(words.prose, counts),
@@ -166,8 +171,10 @@ def _signature_features(sighting: Sighting, words: _Words) -> Features:
         "signature.words": sighting.words,
         "signature.pairs": sighting.pairs,
         "signature.strength": _strength(sighting),
-        "signature.explains": _share(words.error, own),
+        "signature.explains": _share(words.error, own) * sighting.whole,
+        "entry.signature_missed": bool(words.error) and sighting.signature is not None and not sighting.whole,
         "signature.other_code": sighting.other_code,
+        "signature.other_name": sighting.other_name,
     }
 
 

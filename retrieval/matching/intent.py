@@ -4,6 +4,8 @@ import re
 from itertools import pairwise
 from math import log1p, sqrt
 
+import numpy as np
+
 from index.encoder import Encoder
 from index.words import fold
 from retrieval.matching.fitted import Fitted
@@ -37,6 +39,7 @@ _KINDS_OF_WORDING = {
     "question": r"\?",
     "ends_asking": r"\?\W*$",
 }
+_EXCUSES = ("solved", "announces", "advises", "social", "broadcast")  # the reasons to paste an error that is no problem
 _WORDINGS = {name: re.compile(pattern) for name, pattern in _KINDS_OF_WORDING.items()}
 
 
@@ -46,11 +49,14 @@ def reports_problem(message: Message, encoder: Encoder, fitted: Fitted) -> bool:
     query = Query(message.prose)
     if not query.plain_prose:
         return bool(message.failures or message.pasted.signature_lines or message.pasted.stall or _alarming(message))
+    found = cues(message)
+    if message.failures and message.lines and not any(found[f"kind:{kind}"] for kind in _EXCUSES):
+        return True
     same_model = encoder.name.rpartition("/")[2] == fitted.model.rpartition("/")[2]
     model = fitted.intent if same_model else fitted.intent_without_embedding
-    score = model.bias + sum(model.cues.get(cue, 0.0) * value for cue, value in cues(message).items())
+    score = model.bias + sum(model.cues.get(cue, 0.0) * value for cue, value in found.items())
     if model.embedding.size:
-        score += float(encoder.encode(query.plain_prose) @ model.embedding)
+        score += float(np.concatenate(encoder.encode(query.plain_prose)) @ model.embedding)
     return score >= 0
 
 
