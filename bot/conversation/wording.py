@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.conversation.state import Said
+from bot.events import Post
 from retrieval.evidence import Evidence, Findings
 
 SPLIT_SECONDS = 15
@@ -31,6 +32,7 @@ _ME_TOO = re.compile(
     r"^\W*(?:\+1|1|same|me too|ditto|following|bump|cc)\b|\b(?:same (?:here|issue|problem|error|thing)"
     r"|(?:seeing|getting|hitting|have|got) (?:this|that|it) too|also (?:seeing|getting|hitting))\b"
 )
+_TROUBLE = re.compile(r"```|error|exception|traceback|fail|crash|abort|killed|fatal|hang|timeout", re.I)
 _NOT_WORDS = re.compile(r":[\w+-]+:|@\w+|\W")
 
 
@@ -49,6 +51,11 @@ def signal(text: str) -> Signal | None:
 def is_an_answer(text: str) -> bool:
     """Whether a colleague's post is more than "same here" or an emoji."""
     return bool(_NOT_WORDS.sub("", text)) and not (len(text) < _SHORT // 2 and _ME_TOO.search(text.lower()))
+
+
+def seems_to_need_help(post: Post) -> bool:
+    """A guess that needs no model, for a post that could not be diagnosed: chatter is owed no apology."""
+    return bool(post.direct or post.files or _TROUBLE.search(post.text))
 
 
 def looks_cut(text: str) -> bool:

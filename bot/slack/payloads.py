@@ -77,7 +77,7 @@ def file_of(file: Payload, *, to_store: bool = True) -> FileRef:
         url = None  # `files.info` gives it again
     return FileRef(
         id=file["id"],
-        name=redact(unstyled(file.get("name") or file.get("title") or "file"))[:200],
+        name=redact(unstyled(file.get("name") or file.get("title") or "untitled"))[:200],
         size=file.get("size") or 0,
         url=url,
         mode="external" if file.get("is_external") else file.get("mode") or "hosted",

@@ -91,11 +91,13 @@ async def test_didnt_help_never_offers_the_same_fix_again_and_ends_at_the_full_c
 
     while "[Didn't help]" in bot.said(ts)[0]:
         await bot.click(RESEARCHER, bot.reply(ts), "Didn't help")
-        assert title not in bot.said(ts)[0]
+        offered, _, tried = bot.said(ts)[0].partition("Tried, and did not help")
+        assert title not in offered
+        assert title in tried
     await bot.ask(FSDP, thread_ts=ts)
 
     [reply] = bot.said(ts)
-    assert "last fix" in reply
+    assert "no other fix" in reply
     assert "pip show" in reply
 
 

@@ -119,7 +119,7 @@ def _candidates(answer: Answer, diagnosis: Diagnosis | None, budget: int, label:
 def _no_fix(diagnosis: Diagnosis, budget: int, *, retried: bool) -> list[Block]:
     main = diagnosis.main
     if retried:
-        blocks = _evidence("That was the last fix that the guides have for this.", main, diagnosis.platform, budget)
+        blocks = _evidence("The guides have no other fix for this.", main, diagnosis.platform, budget)
     elif main.failure:
         what = "This is all that failed here:" if main.failure.fallout_only else "This is what crashed:"
         blocks = _evidence(f"No documented fix. {what}", main, diagnosis.platform, budget)

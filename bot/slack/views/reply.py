@@ -89,6 +89,7 @@ def body(problem: Problem, diagnosis: Diagnosis, budget: int, *, checklist: bool
     return [
         *notice,
         *answer_blocks(diagnosis, budget, chosen=problem.chosen, retried=bool(problem.tried)),
+        *([context(f"Tried, and did not help: {' · '.join(problem.tried.values())}")] if problem.tried else []),
         *note_blocks(diagnosis.notes),
         *(checklist_blocks(diagnosis, commands=_shows_commands(problem, diagnosis)) if checklist else []),
     ]
