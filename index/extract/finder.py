@@ -42,13 +42,14 @@ def _find(section: Section, parent: Section, *, in_guide: bool, is_page: bool) -
     wraps_page = is_page and len(section.children) == 1 and not section.marked_title
     parts = [] if wraps_page else _parts_of_answer(section)
     blocks = [*own, *(block for part in parts for block in (bold(part.title), *_flattened(part)))]
-    others = [child for child in section.children if not any(child is part for part in parts)]
+    absorbed = set(map(id, parts))
+    others = [child for child in section.children if id(child) not in absorbed]
     if _is_entry(section, blocks, in_guide=in_guide, has_others=bool(inner or others), is_page=is_page):
         yield found(blocks)
     else:
         others = section.children
     for child in (*inner, *others):
-        yield from _find(child, section, in_guide=in_guide, is_page=wraps_page and child in section.children)
+        yield from _find(child, section, in_guide=in_guide, is_page=wraps_page and child is section.children[0])
 
 
 def _reads_as_guide(section: Section) -> bool:
@@ -131,7 +132,8 @@ def _is_entry(section: Section, blocks: list[Block], *, in_guide: bool, has_othe
     if is_specific:
         return True
     if is_page or cues.is_collection(title):
-        return has_code or (len(text.split()) >= (12 if helps else 40) and not (is_page and cues.promises_many(title)))
+        fewest = 30 if cues.promises_many(title) else 12
+        return has_code or len(text.split()) >= (fewest if helps else 5 * fewest)
     return not all(isinstance(block, Table) for block in blocks) and any(map(str.isalpha, text))
 
 

@@ -37,7 +37,7 @@ def extract_pack(document: Document, *, path: str, link: str, project: str = "")
     named_as_guide = cues.promises_many(place) or any(map(cues.is_collection, place.split()))
     found = list(_with_pointers_followed(find_entries(root, named_as_guide=named_as_guide), root))
     title = root.title if cues.is_boilerplate(title) else title
-    name, words = identify(document, title, (file.name.split(".")[0], project))
+    name, words = identify(document, title, file.name.split(".")[0], project)
     source_title = title if not name or name.lower() in title.lower() else f"{name}: {title}"
     entries = tuple(_entry(each, key, link, source_title) for each, key in zip(found, _keys(found), strict=True))
     items = {item.key: item for section in _sections(root) if is_checklist(section) for item in checklist_of(section)}

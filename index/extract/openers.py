@@ -99,7 +99,7 @@ def _openers(blocks: Sequence[Block], title: str, *, in_guide: bool, is_one: boo
         return starts
     names = {i: label[1].lower().rstrip("0123456789# ") for i, label in labels.items() if label[0] == "symptom"}
     starts = [index for index, name in names.items() if name == next(iter(names.values()))]
-    if len(starts) > 1 and (max(roles["fix"], roles["cause"]) > 1 or cues.promises_many(title)):
+    if len(starts) > 1 and not is_one and (max(roles["fix"], roles["cause"]) > 1 or cues.promises_many(title)):
         return starts
     if starts and roles["fix"] and cues.promises_many(title) and len(title.split()) < 3:
         return starts
@@ -115,7 +115,7 @@ def _bold_openers(blocks: Sequence[Block], prose: dict[int, Paragraph], title: s
         and (index + 1 < len(blocks) or block.lead != block.text)
     }
     alone = [index for index, lead in leads.items() if prose[index].text[len(lead) :].lstrip(":.")[:1] in ("", "\n")]
-    specific = [index for index, lead in leads.items() if cues.is_specific(lead) and len(lead) > 8]
+    specific = [index for index, lead in leads.items() if len(lead) > 8 and _names_problem(lead)]
     labelled = [index for index in alone if roles_in(blocks[index + 1 : index + 2]) - {"note"}]
     if not in_guide:
         asked = [index for index in specific if cues.is_question(leads[index])]
@@ -128,6 +128,12 @@ def _bold_openers(blocks: Sequence[Block], prose: dict[int, Paragraph], title: s
         return []
     others = (index for index in alone if not leads[index].endswith(":") and not cues.is_instruction(leads[index]))
     return sorted({*sure, *others})
+
+
+def _names_problem(lead: str) -> bool:
+    """A lead such as "Check the logs for errors" is a step, but "Build fails" and "Install hangs" are problems."""
+    is_step = cues.is_instruction(lead) and not re.match(r"\S+ (?:\w+ )?(?:fails|failed|hangs|errors?|is|does)\b", lead)
+    return cues.is_question(lead) or (cues.is_specific(lead) and not is_step)
 
 
 def _unmarked_openers(

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 
 from index.extract import cues
 from index.formats.labels import Role, column_of, role_of, split_label
@@ -47,7 +46,7 @@ def outline(blocks: Iterable[Block], title: str) -> Section:
 
 def clean_title(text: str) -> str:
     """A title as written, without its number, its "Q:" and its ornaments."""
-    title = re.sub(r"^(?:[^\x00-\u2100\w]|\s)+", "", bare(text))
+    title = re.sub(r"^(?:[^\x00-\u2100\w]|\s|[-=*]{3,})+| [-=*]{3,80}$", "", bare(text))
     for prefix in (_NUMBERING, _TITLE_LABEL):
         if (found := prefix.match(title)) and title[found.end() :]:
             title = title[found.end() :]
@@ -166,42 +165,59 @@ def _without_contents(blocks: list[Block]) -> list[Block]:
 
 def _with_labels_inline(blocks: list[Block]) -> Iterator[Block]:
     """A heading that only labels a part of an entry becomes a paragraph, and so do the headings under it."""
-    places = [index for index, block in enumerate(blocks) if isinstance(block, Heading)]
-    following = {index: blocks[after] for index, after in pairwise(places)}
-    entry_level, label_level = 0, None
-    for index, block in enumerate(blocks):
+    headings = [block for block in blocks if isinstance(block, Heading)]
+    upcoming = iter([*headings[1:], None])
+    entry = Heading(0, "")
+    parts_from: int | None = None  # the level from which headings belong to the entry's answer
+    for block in blocks:
         if not isinstance(block, Heading):
             yield block
             continue
-        if label_level is not None and block.level > label_level and not cues.is_question(block.text):
-            yield bold(block.text, block.anchor)
-        elif _introduces_parts(block, entry_level, following.get(index)):
-            label_level = block.level
+        following = next(upcoming)
+        if _introduces_parts(block, entry.level, following):
             yield bold("Details:", block.anchor)
-        elif _labels_a_part(block, entry_level, following.get(index)):
-            label_level = block.level
+        elif _labels_a_part(block, entry.level, following):
+            if parts_from is None and role_of(block.text) != "note":
+                # Where one problem's first subheading is a label, its other subheadings are parts too.
+                owns_siblings = block.level > entry.level and cues.is_specific(entry.text)
+                parts_from = block.level if owns_siblings else block.level + 1
             yield bold(block.text if ":" in block.text else f"{block.text.rstrip('?')}:", block.anchor)
+        elif parts_from is not None and block.level >= parts_from and not _opens_entry(block, following):
+            yield bold(block.text, block.anchor)
         else:
-            entry_level, label_level = block.level, None
+            entry, parts_from = block, None
             yield block
 
 
-def _introduces_parts(heading: Heading, entry_level: int, following: Block | None) -> bool:
+def _opens_entry(heading: Heading, following: Heading | None) -> bool:
+    has_parts = following is not None and following.level > heading.level and role_of(following.text) == "symptom"
+    is_named = bool(_TITLE_LABEL.match(heading.text)) or cues.promises_many(heading.text)
+    return has_parts or is_named or (cues.is_question(heading.text) and len(heading.text.split()) > 5)
+
+
+def _introduces_parts(heading: Heading, entry_level: int, following: Heading | None) -> bool:
     """An "Overview" that "Cause" or "Solution" follows is the start of one entry."""
-    is_sibling = isinstance(following, Heading) and following.level == heading.level > entry_level
-    is_overview = heading.text.lower() in ("overview", "summary", "introduction", "about", "tl;dr")
-    return is_overview and is_sibling and isinstance(following, Heading) and role_of(following.text) is not None
+    if following is None or not following.level == heading.level > entry_level:
+        return False
+    return heading.text.lower() in ("overview", "summary", "introduction") and role_of(following.text) is not None
 
 
-def _labels_a_part(heading: Heading, entry_level: int, following: Block | None) -> bool:
+def _is_remedy(heading: Heading) -> bool:
+    title = clean_title(heading.text)
+    return cues.is_instruction(title) or cues.is_part_of_an_answer(title)
+
+
+def _labels_a_part(heading: Heading, entry_level: int, following: Heading | None) -> bool:
     name, _, rest = heading.text.partition(": ")
     role = role_of(name)
     if role is None or (len(name) < 3 and not rest) or (rest and role in ("question", "symptom")):
         return False
     if re.search(r"(?i)(?:symptoms|problems|issues|errors|questions) (?:and|&)", name):
         return False
-    if isinstance(following, Heading) and following.level > heading.level and cues.is_specific(following.text):
-        return False
+    if following and following.level > heading.level and cues.is_specific(following.text) and not _is_remedy(following):
+        return (
+            heading.level > entry_level > 1 and role != "note"
+        )  # else a group, as with "Solutions" over many problems
     if role == "note":
         return heading.level > entry_level > 1 or (heading.level > entry_level and not cues.is_boilerplate(name))
     return heading.level >= entry_level

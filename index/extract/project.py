@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from index.formats.tree import Code, Document, Paragraph, walk
+from index.formats.tree import Block, Code, Document, Heading, Paragraph, walk
 from index.naming import word_set
 
 _GENERIC = word_set(
@@ -38,24 +38,29 @@ _EVERYDAY_WORDS = word_set(
 )
 
 
+_ASKING_WORDS = word_set("what why when where does can not are use get fails failed from that cannot")
 _ENOUGH = 300_000  # characters
 
 
-def identify(document: Document, title: str, names: Sequence[str]) -> tuple[str, tuple[str, ...]]:
-    """The project's name and words, or nothing. `names` are the guide's file and repository, without suffixes."""
+def identify(document: Document, title: str, file: str, repository: str) -> tuple[str, tuple[str, ...]]:
+    """The project's name and words, or nothing. `file` is the guide's name without its suffix."""
     blocks = list(walk(document.blocks))
     prose = "\n".join(block.text for block in blocks if isinstance(block, Paragraph))[:_ENOUGH]
     listings = [block for block in blocks if isinstance(block, Code)]
     code = "\n".join([*(block.text for block in listings), *re.findall(r"`([^`]+)`", prose)])[:_ENOUGH]
     commands = _commands(prose, listings)
-    candidates = [*map(_proper_part, (title, document.site, *names)), _dominant(commands)]
+    declared = [_proper_part(document.site), _proper_part(repository)]
+    candidates = [_proper_part(title), *declared, _proper_part(file), _dominant(commands), _in_most_headings(blocks)]
     name = ""
     words: dict[str, None] = {}
     for candidate in filter(None, candidates):
         parts = re.split(r"[ _-]", candidate.lower())
         pattern = rf"(?<![\w-]){'[ _-]'.join(map(re.escape, parts))}(?!\w)"
         mentions = re.findall(pattern, f"{prose}\n{code}", re.IGNORECASE)
-        if not mentions or not _is_a_name(candidate, pattern, prose, code):
+        is_guess = candidate in candidates[-2:] and candidate not in candidates[:-2]
+        if not mentions or (is_guess and name and name.lower()[:3] not in candidate):
+            continue
+        if candidate not in declared and not _is_a_name(candidate, pattern, prose, code):
             continue
         is_everyday = set(parts) <= _EVERYDAY_WORDS
         found = _phrases(candidate.lower(), commands, prose) if is_everyday else sorted(set(map(str.lower, mentions)))
@@ -69,7 +74,7 @@ def _proper_part(title: str) -> str:
     """The first run of words in a title that are not those of every guide."""
     run: list[str] = []
     for word in re.findall(
-        r"[^\W_][\w.+]*(?:-[\w+]+)*|[:|,()&—–]| - ", title if " " in title else re.sub("[-_]", " ", title)
+        r"[^\W_][\w.+]*(?:-[\w+]+)*|[:|,()&/—–]| - ", title if " " in title else re.sub("[-_]", " ", title)
     ):
         if word.lower().strip(".") in _GENERIC or not word[0].isalpha() or re.fullmatch(r"v\d\S*", word):
             if run:
@@ -87,6 +92,13 @@ def _is_a_name(candidate: str, pattern: str, prose: str, code: str) -> bool:
     if re.search(rf"(?im)(?:^|\$ |import |from |install |-m |/){pattern}", code):
         return True
     return bool(inside) and bool(re.search(r"\w[\d.]\w|[a-z][A-Z]|\d$", candidate))
+
+
+def _in_most_headings(blocks: Sequence[Block]) -> str:
+    headings = [set(re.findall(r"[a-z][\w.-]+\w", b.text.lower())) for b in blocks if isinstance(b, Heading)]
+    counts = Counter(word for words in headings for word in sorted(words - _GENERIC - _EVERYDAY_COMMANDS))
+    often = (word for word, count in counts.most_common(8) if count >= max(4, len(headings) / 4))
+    return next((word for word in often if word not in _ASKING_WORDS), "")
 
 
 def _dominant(commands: Sequence[tuple[str, str]]) -> str:

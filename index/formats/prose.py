@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from index.formats.labels import split_label
-from index.formats.tree import Block, Blocks, Code, Items, Paragraph
+from index.formats.tree import Block, Blocks, Code, Heading, Items, Paragraph
 
 BULLET = re.compile(r" {0,8}(?:[•◦▪‣·●○■*+–-]|(\d{1,2})[.)]|\((\d{1,2})\))[ \t]+(?=\S)")
 _CODE_LINE = re.compile(
@@ -47,7 +47,7 @@ def add_chunk(blocks: list[Block], lines: Sequence[str], anchor: str = "") -> No
 
 
 def _ends_with_colon(blocks: Sequence[Block]) -> bool:
-    return bool(blocks) and isinstance(last := blocks[-1], Paragraph) and last.text.endswith(":")
+    return bool(blocks) and isinstance(last := blocks[-1], Paragraph | Heading) and last.text.endswith(":")
 
 
 def indent_of(line: str) -> int:

@@ -32,7 +32,8 @@ def shown_form(given: str) -> str:
     """Safe even for a URL that cannot be parsed, such as one with a slash in its password."""
     scheme = _SCHEME.match(given)
     if not scheme:
-        return re.sub(r"^[^/@\s]*:[^/\s]*@", "", given)
+        # What follows a comma in a password arrives as an item of its own.
+        return re.sub(r"^[^/@\s]*:[^/\s]*@|^[^/\s]*@(?=[\w-]+\.[\w.-]+/)", "", given)
     rest = given[scheme.end() :]
     authority = rest.split("/", 1)[0]
     if "@" in authority:

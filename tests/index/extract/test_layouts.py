@@ -145,6 +145,34 @@ def test_a_page_about_one_problem_is_one_entry(extracted):
     assert [step.text for step in entry.steps] == ["Option 1\nRestart the worker.", "Option 2\nDelete `glaze.lock`."]
 
 
+def test_subheadings_beside_labels_stay_in_their_entry(extracted):
+    entries = extracted(
+        """
+        # Common errors
+        ## Kiln runs out of memory
+        ### The error
+        `out of memory on shelf 2`
+        ### Understanding the error message
+        The number is the shelf.
+        ### Solutions
+        #### Check that no recipe is stuck
+        Run `kilnctl ps`.
+        ## Fan fails
+        **Error:** `fan 1 is not turning`
+
+        **Fix:** Oil it.
+
+        **Error:** `fan 2 is not turning`
+
+        **Fix:** Dust it.
+        """
+    )
+
+    assert list(entries) == ["Kiln runs out of memory", "Fan fails"]
+    assert "kilnctl ps" in entries["Kiln runs out of memory"].text
+    assert len(entries["Fan fails"].signatures) == 2
+
+
 def test_overviews_and_link_lists_are_no_entries(extracted):
     entries = extracted(
         """

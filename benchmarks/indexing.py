@@ -1,0 +1,82 @@
+"""How indexing time grows with the number of entries, and what one changed guide of fifty costs.
+
+python -m benchmarks.indexing [--entries 500 1500 5000] [--no-model]
+
+Guides are generated. Times are CPU seconds, with the model already loaded.
+"""
+
+import argparse
+import random
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.settings import Settings
+from index.library import load_library
+
+GUIDES = 50
+PARTS = ("worker", "shard", "cache", "queue", "driver", "socket", "volume", "token", "schema", "replica", "kernel")
+FAULTS = ("fails to start", "times out", "is not found", "runs out of memory", "hangs", "is rejected")
+
+
+def guide(number, entries, revision=0):
+    chance = random.Random(f"{number} {revision}")
+    sections = [f"# Service {number} troubleshooting"]
+    for _ in range(entries):
+        part, other, third = chance.sample(PARTS, 3)
+        name = "".join(chance.choices("bcdfgklmnprstvz", k=3) + chance.choices("aeiou", k=2))
+        sections.append(
+            f"## The {name} {part} {chance.choice(FAULTS)}\n\n"
+            f"After a restart of the {other}, the log shows:\n\n"
+            f"```\nERROR {name}: {part} could not reach its {third}\n```\n\n"
+            f"**Cause:** The {name} {third} is stale.\n\n**Fix:** Run `svc{number} reset {name}`."
+        )
+    return "\n\n".join(sections)
+
+
+def build(folder, encoder):
+    """CPU seconds to read the guides and to index them, and the number of entries."""
+    start = time.process_time()
+    library = load_library([], [str(folder / "docs")], cache=folder / "guides")
+    read = time.process_time()
+    if encoder:
+        from retrieval.corpus import Corpus
+
+        Corpus.open(library, encoder, folder / "index")
+    return read - start, time.process_time() - read, len(library.entries)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--entries", type=int, nargs="+", default=[500, 1500, 5000])
+    parser.add_argument("--no-model", action="store_true", help="time only the reading of guides")
+    arguments = parser.parse_args()
+
+    encoder = None
+    if not arguments.no_model:
+        from index.encoder import Encoder
+
+        encoder = Encoder(Settings.model_fields["seenit_model"].default)
+
+    print("| Entries | Reading | Indexing | Per entry | One guide changed | Share of a full build |")
+    print("|--:|--:|--:|--:|--:|--:|")
+    for total in (GUIDES, *arguments.entries):
+        with TemporaryDirectory() as scratch:
+            folder = Path(scratch)
+            (folder / "docs").mkdir()
+            for number in range(GUIDES):
+                (folder / f"docs/{number}.md").write_text(guide(number, total // GUIDES), encoding="utf-8")
+            reading, indexing, made = build(folder, encoder)
+            (folder / "docs/0.md").write_text(guide(0, total // GUIDES, revision=1), encoding="utf-8")
+            changed = sum(build(folder, encoder)[:2])
+        full = reading + indexing
+        if total != GUIDES:  # the first round only loads the parsers and the model
+            print(
+                f"| {made:,} | {reading:.1f} s | {indexing:.1f} s | {1000 * full / made:.1f} ms "
+                f"| {changed:.2f} s | {changed / full:.1%} |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()
