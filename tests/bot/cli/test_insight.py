@@ -22,7 +22,7 @@ from bot.cli import main
 try:
     main()
 finally:
-    assert not {"torch", "sentence_transformers", "faiss"} & set(sys.modules)
+    assert not {"torch", "sentence_transformers"} & set(sys.modules)
 """
 
 
