@@ -187,7 +187,7 @@ def kernel_oom(job):
     _die(job, [], -9)
     said = job.random.choice(
         (
-            "slurmstepd: error: Detected 1 oom_kill event in StepId=4411.0. Some of the step tasks have been OOM Killed.",
+            "slurmstepd: error: Detected 1 oom_kill event in StepId=4411.0. Some tasks have been OOM Killed.",
             "[81234.100200] Out of memory: Killed process 77 (python) total-vm:912345678kB, anon-rss:512345678kB",
         )
     )

@@ -53,6 +53,7 @@ _NOT_A_VALUE = re2.compile(
 _IS_PASSWORD = re2.compile(rf"(?i)(?:{_PASSWORD})$".encode(), _BYTES)
 _PLAIN = re2.compile(rb"^(?:[A-Za-z][a-z]*(?:['_-][a-z]+)*|[A-Z]+|[\d.,]+[a-z/]*|[A-Z][A-Za-z]+Error)[.:!?]*$", _BYTES)
 _NEXT_ASSIGNMENT = re2.compile(rb"""[^\s"']+?([,;&][\w.;-]+=)""", _BYTES)
+_VERDICT_ENDINGS = (b"ed", b"ing", b"correct", b"valid", b"able", b"nown", b"optional", b"necessary", b"different")
 _KEY_BODY = re2.compile(rb"[A-Za-z0-9+/=]{16,}|[A-Za-z0-9+/]+=+", _BYTES)
 
 
@@ -72,6 +73,12 @@ def _unless_word(match: Any) -> bytes:
     value: bytes = match["secret"]
     opening, inner, _ = _unwrap(value)
     return value if not opening and (len(inner) < 4 or _PLAIN.match(inner)) else _unless_placeholder(match)
+
+
+def _unless_verdict(match: Any) -> bytes:
+    """Keep the last word of "the password is incorrect"."""
+    value: bytes = match["secret"]
+    return value if value.lower().endswith(_VERDICT_ENDINGS) else _MARK
 
 
 def _assigned(match: Any) -> bytes:
@@ -149,12 +156,13 @@ _RULES = (
     _Rule(rf"(?i)(?:(?:^|\s)--|configure set ){_NAME}(?P<sign>[ \t]+|', '){_VALUE}", _assigned),
     _Rule(rf"""(?i){_NAME}(?P<sign>(?:\\?["']\]?)?[ \t]*(?:=>|:=|[=:])[ \t]*| \.{{4,}} ){_VALUE}""", _assigned),
     _Rule(
-        r"(?i)\b(?:pass(?:word|wd|phrase)|pw)(?: for \S+(?: \S+)?)?(?: is| was| to| is now)?:?[ \t]+`?" + _VALUE,
+        r"(?i)\b(?:pass(?:word|wd|phrase)|pw)(?: for \S+(?: \S+)??)?(?: is| was| to| is now)?:?[ \t]+`?" + _VALUE,
         _unless_word,
     ),
     _Rule(
         r"(?i)\b(?:token|secret|api key|access key)(?: is| was)?:?[ \t]+[`\"']?(?P<secret>[\w+=-]{20,})", _unless_word
     ),
+    _Rule(r"(?im)\bpass(?:word|phrase) is:? (?P<secret>[a-z]{6,})(?:[.,]? *\r?$|, | and )", _unless_verdict),
     # An AWS secret key, or a line of a private key, with nothing beside it to say so.
     _Rule(
         r"""(?m)(?:^|[\s"'`,=:])(?P<secret>[A-Za-z0-9+/]{40}(?:[A-Za-z0-9+/]{24}(?:[A-Za-z0-9+/]{6})?)?)(?:$"""

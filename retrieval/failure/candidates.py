@@ -20,7 +20,8 @@ _TELLING = (
     b"|error occurred|ERR!|[Errno |[E |[E]|[F |: E |: F |\nE: |\nE0|\nE1|\nF0|\nF1|:E0|:E1| E0| E1|:F0|:F1| F0| F1"
     b"|[E0|[E1|[E2|[E3|[E4|[E5|[E6|[E7|[E8|[E9"
     # native crashes
-    b"|terminate called|what():|egmentation|egfault|Bus error|Illegal instr|point exception|Aborted|borting|Error #|core dumped|panic"
+    b"|terminate called|what():|egmentation|egfault|Bus error|Illegal instr|point exception|Aborted|borting"
+    b"|Error #|core dumped|panic"
     b"|Check failed|Assertion|smashing|corrupt|free(): |malloc(): |access fault|forrtl"
     # the kernel, the hardware and the scheduler
     b"|Killed|killed|oom-kill|oom_kill|OOMKilled|ut of memory|Out Of Memory|memory limit|Xid|ncorrectable|off the bus"
@@ -42,7 +43,8 @@ _MOST_COPIES = 1024
 _MOST_KINDS_IN_FLOOD = 1000
 _TRACEBACK_BYTES = 48 << 10
 _ROWS_BEFORE, _ROWS_AFTER = 2, 16
-_RARE_ROWS = 1500
+_FEW_SHAPES = 32
+_SHORT_REACH = 12 << 10
 
 Span = tuple[int, int]
 
@@ -80,11 +82,11 @@ class Candidates:
             if copies[shape] <= _MOST_COPIES and (thorough or shape not in self._shapes):
                 wanted.append(start)
         self._shapes.update(shapes.values())
-        spans, complete = _around(block, wanted, allowance)
+        spans, complete = _around_all(block, wanted, allowance)
         if not complete:
             firsts = {shapes[start]: start for start in reversed(wanted)}
-            spans += _around(block, sorted(firsts.values()), allowance // 2)[0]
-            spans += _around(block, sorted({*self._first_rows(block), wanted[-1]}), _RARE_ROWS)[0]
+            rare = list(firsts.values()) if len(firsts) <= _FEW_SHAPES else []
+            spans += [_around(block, start, 0, _SHORT_REACH) for start in {*rare, *self._first_rows(block), wanted[-1]}]
         return spans
 
     def _first_rows(self, block: Block) -> list[int]:
@@ -104,25 +106,32 @@ class Candidates:
         return [first[row] for row in new]
 
 
-def _around(block: Block, starts: list[int], allowance: int) -> tuple[list[Span], bool]:
-    """Each row with its neighbours, and with the traceback that it starts or ends; and whether all fitted."""
-    data, spans, reached = block.data, [], 0
+def _around_all(block: Block, starts: list[int], allowance: int) -> tuple[list[Span], bool]:
+    """The spans of as many rows as fit, and whether that was all."""
+    spans: list[Span] = []
+    reached = 0
     for start in starts:
         if allowance <= 0:
             return spans, False
-        header = data.rfind(b"Traceback (most", max(reached, start - _TRACEBACK_BYTES), start)
-        begin = max(reached, block.rows_back(block.row_start(header) if header >= 0 else start, _ROWS_BEFORE))
-        end = block.rows_on(start, _ROWS_AFTER)
-        while end - start < _TRACEBACK_BYTES and (frame := data.rfind(b'File "', max(start, reached), end)) >= 0:
-            further = block.rows_on(frame, _ROWS_AFTER)
-            if further <= end:
-                break
-            end = further
+        begin, end = _around(block, start, reached, _TRACEBACK_BYTES)
         if end > begin:
             spans.append((begin, end))
-            allowance -= data.count(b"\n", begin, end)
+            allowance -= block.data.count(b"\n", begin, end)
             reached = end
     return spans, True
+
+
+def _around(block: Block, start: int, floor: int, reach: int) -> Span:
+    """A row with its neighbours, and with the traceback that it starts or ends."""
+    header = block.data.rfind(b"Traceback (most", max(floor, start - reach), start)
+    begin = max(floor, block.rows_back(block.row_start(header) if header >= 0 else start, _ROWS_BEFORE))
+    end = block.rows_on(start, _ROWS_AFTER)
+    while end - start < reach and (frame := block.data.rfind(b'File "', max(start, floor), end)) >= 0:
+        further = block.rows_on(frame, _ROWS_AFTER)
+        if further <= end:
+            break
+        end = further
+    return begin, end
 
 
 def merged(spans: list[Span]) -> list[Span]:

@@ -103,7 +103,7 @@ def _quotations(text: str) -> Iterator[str]:
         if start is not None and start < quoted.start() and not found:
             break
         tags = tags_of(quote)
-        is_message = "trouble" in tags and quote.count(" ") >= 2
+        is_message = not tags.isdisjoint({"trouble", "peer"}) and quote.count(" ") >= 2
         if is_message or (" " in quote and (not tags.isdisjoint(_REPORTS) or embedded_exception(quote) is not None)):
             found = True
             yield quote

@@ -195,7 +195,8 @@ _RULES = {
         r"shut(?:ting)? ?down|clean(?:ing)? ?up|destroy|closing|exiting|terminat|abort|emergency|^wandb:|^nccl info"
     ),
     "prose": (
-        r"(?:^|[ (])(?:i|i'm|i've|we|we're|my|our|me|us|anyone|anybody|someone|hi|hey|hello|thanks|thx|pls"
+        r"(?:^|[ (])(?:i|i'm|i've|i'll|i'd|we've|we'll|we|we're|my|our|me|us|anyone|anybody|someone|hi|hey"
+        r"|hello|thanks|thx|pls"
         r"|ideas?|keeps?"
         r"|getting|gets|seeing|says|dies|crashes|fails|yesterday|today|fyi|lol|btw|it's|there's|that's)(?:$"
         r"|[ ,.!?:])|[a-z]\?$"

@@ -341,3 +341,10 @@ def test_every_match_holds_a_required_string(pattern):
 
 def test_required_strings_are_as_long_as_the_pattern_allows():
     assert required_strings(r"(?i)\bWorld[ _]size=(\d+)") == {"world size=", "world_size="}
+
+
+def test_the_one_rank_that_differs_is_found_among_more_than_can_be_read(monkeypatch):
+    monkeypatch.setattr("retrieval.failure.scanner._ENDING_RESERVE", 0)
+    log = "".join(traceback("KeyError: 1" if rank == 300 else PEER_LOST, f"[rank{rank}]: ") for rank in range(600))
+
+    assert scan(log).failures[0].rank == 300
