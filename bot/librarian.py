@@ -11,6 +11,7 @@ from bot import metrics
 from bot.knowledge import open_corpus, open_library
 from bot.settings import Settings
 from bot.team import Team
+from bot.work.lanes import Rush
 from index.encoder import Encoder
 from index.library import GuideReport, Library
 from retrieval.corpus import Corpus
@@ -28,6 +29,7 @@ _WARM_UP = Evidence("Why does my PyTorch job fail?\nTraceback (most recent call 
 
 class Librarian:
     def __init__(self, settings: Settings, encoder: Encoder | None = None) -> None:
+        self.rush = Rush()
         self._settings = settings
         self._encoder = encoder or Encoder(settings.seenit_model)
         self._pool = ThreadPoolExecutor(MODEL_THREADS, thread_name_prefix="model")
@@ -61,6 +63,7 @@ class Librarian:
 
     async def run(self, work: Callable[[], Result]) -> Result:
         """Anything that may use the model, off the event loop."""
+        await self.rush.over()
         return await asyncio.get_running_loop().run_in_executor(self._pool, work)
 
     def close(self) -> None:

@@ -21,9 +21,13 @@ _FIELDS = ("job", "kind", "outcome", "seconds", "method", "channel")
 _MOST_WAITING_LINES = 2000
 
 
+def _is_ours(record: logging.LogRecord) -> bool:
+    return record.name.partition(".")[0] in _OUR_PACKAGES
+
+
 def describe(record: logging.LogRecord) -> dict[str, Any]:
     """Libraries quote payloads in their messages, and exceptions quote input, so only their places are kept."""
-    ours = record.name.partition(".")[0] in _OUR_PACKAGES
+    ours = _is_ours(record)
     line: dict[str, Any] = {
         "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
         "level": record.levelname.lower(),
@@ -82,6 +86,7 @@ def configure_logging(level: str) -> None:
     """Call `logging.shutdown` before the process ends, so that the last lines are written."""
     handler = _BackgroundHandler()
     handler.setFormatter(_TerminalFormatter() if sys.stderr.isatty() else _JsonFormatter())
+    handler.addFilter(lambda record: _is_ours(record) or record.levelno >= logging.WARNING)  # some set their own level
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.captureWarnings(True)  # they may quote what they warn of
     for package in _OUR_PACKAGES:

@@ -69,7 +69,7 @@ async def running(settings: Settings, *, encoder: Encoder | None = None) -> Asyn
         troubled = await desk.librarian.load(refresh=True)
 
         housekeeping = Housekeeping(desk)
-        tasks = [asyncio.create_task(housekeeping.run(troubled)), *_start_workers(stack, desk)]
+        tasks = [asyncio.create_task(housekeeping.run(troubled)), *_start_workers(stack, desk, quiet=bool(sandbox))]
         stack.callback(tasks[0].cancel)
         if app_token:
             socket = SocketMode(desk.api, bolt, app_token.get_secret_value().strip())
@@ -125,8 +125,8 @@ async def _open_desk(stack: AsyncExitStack, settings: Settings, database: Databa
     )
 
 
-def _start_workers(stack: AsyncExitStack, desk: Desk) -> list[asyncio.Task[None]]:
-    runners = {name: Runner(desk) for name in _GRACE_SECONDS}
+def _start_workers(stack: AsyncExitStack, desk: Desk, *, quiet: bool) -> list[asyncio.Task[None]]:
+    runners = {name: Runner(desk, quiet=quiet) for name in _GRACE_SECONDS}
     workers = [asyncio.create_task(desk.queue.work(name, runner.run)) for name, runner in runners.items()]
 
     async def stop() -> None:

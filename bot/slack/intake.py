@@ -163,12 +163,15 @@ class _Intake:
 
     async def _store(self, job_id: str, event: Event) -> None:
         delay = self._spacing.delay_for(event.post.user) if isinstance(event, Posted | Asked) else 0
+        if not delay:  # one person's flood must not stop the model for everyone
+            self._desk.librarian.rush.note_arrival()
         with metrics.ENQUEUE_SECONDS.time():
             async with asyncio.timeout(_STORE_SECONDS):
                 if isinstance(event, Posted) and (post := event.post).ts == post.thread_ts and not post.edited:
-                    delay += _FIRST_PART_SECONDS if looks_like_a_rest(post.text) else 0
-                    if looks_cut(post.text):
-                        await self._desk.marks.note_part(post.channel, post.user, post.ts, cut=True)
+                    rest, cut = looks_like_a_rest(post.text), looks_cut(post.text)
+                    delay += _FIRST_PART_SECONDS if rest else 0
+                    if rest or cut:
+                        await self._desk.marks.note_part(post.channel, post.user, post.ts, cut=cut)
                 await self._desk.queue.put(job_id, event, delay=delay, at=time.time())
         metrics.EVENTS.labels("queued").inc()
 

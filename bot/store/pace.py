@@ -8,6 +8,7 @@ from bot.store.connection import Database
 _LONGEST_WAIT_SECONDS = 30
 _RESUME_GAP_MS = 50
 
+# The sandbox's in-memory store has no ZCOUNT in its Lua.
 # A leaky bucket. Whoever must wait is given a place in line, so that a backlog does not all come back at once.
 _TAKE = """
 local paused, resume, bucket, line, own = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5]
@@ -46,7 +47,7 @@ else
     redis.call('ZADD', line, whole(place), who)
   end
   redis.call('EXPIRE', line, 60)
-  wait = math.min(wait + (redis.call('ZCOUNT', line, '-inf', whole(place)) - 1) * gap, longest)
+  wait = math.min(wait + (#redis.call('ZRANGEBYSCORE', line, '-inf', whole(place)) - 1) * gap, longest)
 end
 if own then
   redis.call('ZADD', own, whole(now + wait + gap / 2), who)
@@ -62,8 +63,8 @@ end
 _ADMIT = """
 local at, limit = tonumber(ARGV[2]), tonumber(ARGV[3])
 local known = redis.call('ZSCORE', KEYS[1], ARGV[1])
-if known then return redis.call('ZCOUNT', KEYS[1], tonumber(known) - 60, known) end
-local recent = redis.call('ZCOUNT', KEYS[1], at - 60, at + 1)
+if known then return #redis.call('ZRANGEBYSCORE', KEYS[1], tonumber(known) - 60, known) end
+local recent = #redis.call('ZRANGEBYSCORE', KEYS[1], at - 60, at + 1)
 if recent >= limit then return 0 end
 redis.call('ZADD', KEYS[1], ARGV[2], ARGV[1])
 redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', at - 600)

@@ -7,7 +7,8 @@ from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
 from urllib.parse import parse_qs, urlsplit
 
-from docket import CurrentExecution, Docket, Execution, Retry, Worker
+from docket import CurrentExecution, Disposition, Docket, Execution, Retry, TaskCall, Worker
+from redis.exceptions import RedisError
 
 from bot.events import Asked, Event, Job, Posted
 from bot.later import Later
@@ -18,16 +19,48 @@ Run = Callable[[str, int, bool], Awaitable[None]]
 """Takes a stored job, the number of the attempt, and whether a worker vanished while it held the job."""
 
 _TASK = "job"
-_ENQUEUE_SLOTS = 32  # with the workers' own connections, this stays under the pool's 100
-_CONCURRENCY = 40
+_CONCURRENCY = 40  # each may need a connection, and the pool has 100
 _REDELIVERY = timedelta(seconds=LEASE_SECONDS + 1)
 _SILENCE_SECONDS = 10
+
+
+class _Writer:
+    """Jobs that come while a write is under way go together in the next, so a burst costs few round trips and syncs."""
+
+    def __init__(self, docket: Docket) -> None:
+        self._docket = docket
+        self._waiting: dict[asyncio.Future[Exception | None], TaskCall] = {}
+        self._writing: asyncio.Task[None] | None = None
+
+    async def write(self, job: Job, when: datetime) -> None:
+        written: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
+        self._waiting[written] = self._docket.call(_TASK, when=when, key=job.id)(job.dump())
+        if self._writing is None or self._writing.done():
+            self._writing = asyncio.create_task(self._write_all())
+        if error := await written:
+            raise error
+
+    async def _write_all(self) -> None:
+        while batch := {written: call for written, call in self._waiting.items() if not written.cancelled()}:
+            self._waiting = {}
+            try:
+                errors = [_error_of(execution) for execution in await self._docket.add_many(batch.values())]
+            except Exception as error:
+                errors = [error] * len(batch)
+            for written, outcome in zip(batch, errors, strict=True):
+                if not written.cancelled():
+                    written.set_result(outcome)
+
+
+def _error_of(execution: Execution) -> Exception | None:
+    stored = execution.disposition in (Disposition.SCHEDULED, Disposition.ALREADY_SCHEDULED)
+    return None if stored else RedisError("the job was not stored")
 
 
 class Queue:
     def __init__(self, events: Docket, files: Docket) -> None:
         self.dockets = {"events": events, "files": files}
-        self._slots = asyncio.Semaphore(_ENQUEUE_SLOTS)
+        self._writers = {name: _Writer(docket) for name, docket in self.dockets.items()}
         self._runners: dict[str, Run] = {}
         for name, docket in self.dockets.items():
             docket.register(self._task(name), names=[_TASK])
@@ -35,9 +68,8 @@ class Queue:
     async def put(self, job_id: str, event: Event, *, delay: float = 0, at: float | None = None) -> None:
         """Does nothing while a job with this id is waiting or running."""
         job = Job(id=job_id, at=at or time.time() + delay, event=event)
-        docket = self.dockets["files" if isinstance(event, Posted | Asked) and event.post.unread else "events"]
-        async with self._slots:
-            await docket.add(_TASK, when=datetime.now(UTC) + timedelta(seconds=delay), key=job_id)(job.dump())
+        writer = self._writers["files" if isinstance(event, Posted | Asked) and event.post.unread else "events"]
+        await writer.write(job, datetime.now(UTC) + timedelta(seconds=delay))
 
     async def work(self, name: str, run: Run) -> None:
         """Runs jobs until cancelled, and then waits for those in flight."""
@@ -47,7 +79,7 @@ class Queue:
             concurrency=_CONCURRENCY,
             redelivery_timeout=_REDELIVERY,
             reconnection_delay=timedelta(seconds=1),
-            scheduling_resolution=timedelta(milliseconds=100),
+            scheduling_resolution=timedelta(milliseconds=100 if name == "events" else 250),
             schedule_automatic_tasks=False,
         ) as worker:
             await worker.run_forever()

@@ -1,8 +1,8 @@
-"""Share scarce things between people, so that no one of them can take all."""
+"""Share scarce things, so that no one person, and no one kind of work, can take all."""
 
 import asyncio
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
@@ -49,3 +49,25 @@ class Spacing:
             self._free_at = {other: at for other, at in self._free_at.items() if at > now}
         self._free_at[person] = max(self._free_at.get(person, now), now) + self._gap
         return max(0, self._free_at[person] - now - self._burst * self._gap)
+
+
+class Rush:
+    """Slack gives an ack three seconds and a reply for ever, so for the start of a burst the model stands aside."""
+
+    def __init__(self, events: int = 12, within: float = 0.25, longest: float = 5) -> None:
+        self._arrivals: deque[float] = deque(maxlen=events)
+        self._within = within
+        self._longest = longest
+        self._began = self._ends = 0.0
+
+    def note_arrival(self) -> None:
+        now = time.monotonic()
+        self._arrivals.append(now)
+        if len(self._arrivals) == self._arrivals.maxlen and now - self._arrivals[0] < self._within:
+            if now > self._ends:
+                self._began = now
+            self._ends = now + self._within
+
+    async def over(self) -> None:
+        while (left := min(self._ends, self._began + self._longest) - time.monotonic()) > 0:  # noqa: ASYNC110 - it moves
+            await asyncio.sleep(left)

@@ -7,6 +7,7 @@ import time
 from redis.exceptions import RedisError
 
 from bot import metrics
+from bot.conversation.wording import seems_to_need_help
 from bot.events import (
     Asked,
     Clicked,
@@ -38,6 +39,7 @@ log = logging.getLogger(__name__)
 MOST_DEATHS = 3
 """Of a job that is already under suspicion, and so runs with no other suspect beside it."""
 MOST_FAULTS = 3
+_FAULT_WAIT_SECONDS = 1
 _SUSPECT_WAIT_SECONDS = 2
 _LONGEST_WAIT_SECONDS = 86400
 _MOST_ATTEMPTS = 1000
@@ -45,10 +47,11 @@ _MOST_ATTEMPTS = 1000
 
 
 class Runner:
-    """One for each queue."""
+    """One for each queue. A `quiet` one does not log the jobs that go well."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, *, quiet: bool) -> None:
         self._desk = desk
+        self._quiet = quiet
         self._tries = Tries(desk.database)
         self._suspects = Lanes(1, per_person=1, waiting=10)
         self._deadlines: set[asyncio.Timeout] = set()
@@ -83,7 +86,8 @@ class Runner:
         seconds = time.time() - job.at
         metrics.JOBS.labels(job.event.kind, outcome).inc()
         metrics.JOB_SECONDS.labels(job.event.kind).observe(seconds)
-        log.info("Job ended", extra=details | {"outcome": outcome, "seconds": round(seconds, 3)})
+        level = logging.DEBUG if self._quiet and outcome == "done" else logging.INFO
+        log.log(level, "Job ended", extra=details | {"outcome": outcome, "seconds": round(seconds, 3)})
 
     async def _run_until_handed_back(self, job: Job, attempt: int, redelivered: bool) -> str:
         deadline = asyncio.timeout_at(self._stop_at)
@@ -98,7 +102,8 @@ class Runner:
                     self._deadlines.discard(deadline)
         except TimeoutError:
             raise Later("stopping", 0) from None
-        except RedisError:
+        except RedisError as error:
+            self._desk.api.tell_operator(f"Redis fails ({type(error).__name__}), so jobs wait. Run `seenit doctor`.")
             raise Later("Redis is unavailable") from None
 
     async def _run_again(self, job: Job, redelivered: bool) -> str:
@@ -132,7 +137,7 @@ class Runner:
         except Exception:
             log.exception("A job failed", extra={"job": job.id, "kind": job.event.kind})
             if await self._tries.add(job.id, "faults") < MOST_FAULTS:
-                raise Later("fault", 1) from None
+                raise Later("fault", _FAULT_WAIT_SECONDS) from None
             return await self._apologise(job)
         return "done"
 
@@ -165,7 +170,8 @@ class Runner:
             await whisper(desk, content, post.channel, post.user, thread_ts=None, response_url=event.response_url)
         elif isinstance(event, Posted):
             post, team = event.post, await desk.team.current()
-            if post.direct or event.summoned_by or mode_of(post.channel, team, desk.settings) == "auto":
+            expected = mode_of(post.channel, team, desk.settings) == "auto" and seems_to_need_help(post)
+            if post.direct or event.summoned_by or expected:
                 await desk.queue.put(
                     f"{job.id}:sorry", GaveUp(channel=post.channel, thread_ts=post.thread_ts, ts=post.ts)
                 )

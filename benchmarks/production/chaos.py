@@ -1,0 +1,159 @@
+"""2,000 acknowledged messages through three replicas, while everything around them fails."""
+
+import asyncio
+import contextvars
+import random
+import socket
+import time
+from collections import Counter
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from aiohttp import web
+from redis.asyncio import Redis
+
+from benchmarks.production.figures import Figure, at_most
+from benchmarks.production.processes import RedisServer, Replica
+from benchmarks.production.traffic import Traffic
+from bot.sandbox import Sandbox
+from bot.sandbox.faults import TRANSPORT_FAULTS
+from bot.slack.views.reply import APOLOGY
+
+MESSAGES = 2000
+REPLICAS = 3
+PER_SECOND = 10
+FAULT_RATE = 0.05
+
+_caller = contextvars.ContextVar("the number of the replica that is calling Slack")
+
+
+async def run(folder, scale):
+    async with AsyncExitStack() as stack:
+        slack = await stack.enter_async_context(_slack_that_knows_its_callers())
+        redis = await stack.enter_async_context(RedisServer(folder))
+        replicas = []
+        for number in range(REPLICAS):
+            own = {"name": f"bot-{number}", "SLACK_API_URL": f"{slack.origin}/{number}/api/"}
+            replica = Replica(slack, folder, transports=("http", "socket"), REDIS_URL=redis.url, **own)
+            replicas.append(await stack.enter_async_context(replica))
+        traffic, started = Traffic(slack), time.monotonic()
+        havoc = Havoc(traffic, redis, replicas)
+        async with havoc.raging():
+            await _send(traffic, MESSAGES * scale / 2)
+            slack.request_urls = [replica.events_url for replica in replicas]
+            await _send(traffic, MESSAGES * scale)
+        await _drained(redis, timeout=600)
+
+    pastes = list(traffic.pastes.values())
+    taken = [paste for paste in pastes if paste.acknowledged]
+    lost = [paste for paste in taken if all(text == APOLOGY for _, text in paste.replies)]
+    faults = Counter(call.outcome for call in slack.calls if call.outcome in TRANSPORT_FAULTS)
+    return [
+        Figure("Acknowledged, half over sockets and half over HTTP", f"{len(taken):,} of {len(pastes):,}"),
+        at_most("Lost, or given only an apology", len(lost), 0),
+        at_most("Doubled", sum(len(paste.replies) > 1 for paste in pastes), 0),
+        *(Figure(name, str(count)) for name, count in sorted(havoc.done.items())),
+        Figure("Slack's faults", ", ".join(f"{count} × {fault}" for fault, count in sorted(faults.items()))),
+        Figure("Duration", f"{time.monotonic() - started:.0f} s"),
+    ]
+
+
+class Havoc:
+    def __init__(self, traffic, redis, replicas):
+        self.done = Counter()
+        self._traffic, self._slack, self._redis, self._replicas = traffic, traffic.slack, redis, replicas
+        self._random = random.Random(0)
+        self._kill_next_poster = False
+
+    @asynccontextmanager
+    async def raging(self):
+        self._slack.fault_rate, self._slack.before_response = FAULT_RATE, self._after_a_call
+        faults = [(self._kill_a_replica, 10), (self._restart_redis, 30), (self._drop_sockets, 15)]
+        tasks = [asyncio.create_task(self._every(seconds, fault)) for fault, seconds in faults]
+        supervising = asyncio.create_task(self._every(0.2, self._start_the_dead))
+        try:
+            yield
+        finally:
+            for task in (*tasks, supervising):
+                task.cancel()
+            await asyncio.wait([*tasks, supervising])
+            self._slack.fault_rate, self._kill_next_poster = 0, False
+        await self._start_the_dead()
+
+    async def _every(self, seconds, fault):
+        while True:
+            await asyncio.sleep(self._random.uniform(0.5, 1.5) * seconds)
+            await fault()
+
+    async def _start_the_dead(self):
+        for process in (self._redis, *self._replicas):
+            if not process.alive:
+                await process.spawn()
+
+    async def _kill_a_replica(self):
+        """One that is still starting holds no work, so its death would prove nothing."""
+        ready = [replica for replica in self._replicas if await replica.is_ready()]
+        if len(ready) < 2:
+            return
+        if self._random.random() < 0.5:
+            self._kill_next_poster = True
+        else:
+            await self._random.choice(ready).kill()
+            self.done["Replicas killed at a random moment"] += 1
+
+    async def _after_a_call(self, method, arguments):
+        await self._traffic.record(method, arguments)
+        if method == "chat.postMessage" and self._kill_next_poster:
+            self._kill_next_poster = False
+            await self._replicas[_caller.get()].kill()
+            self.done["Replicas killed between a post and its record"] += 1
+
+    async def _restart_redis(self):
+        await self._redis.kill()
+        self.done["Redis killed and restarted"] += 1
+
+    async def _drop_sockets(self):
+        await self._slack.drop_sockets(politely=self._random.random() < 0.3)
+        self.done["Times that all sockets were dropped"] += 1
+
+
+async def _send(traffic, until_acknowledged):
+    """One message in four comes as both of the events that a mention causes."""
+    sending, give_up_at = [], time.monotonic() + 60 + 5 * until_acknowledged / PER_SECOND
+    while sum(paste.acknowledged for paste in traffic.pastes.values()) < until_acknowledged:
+        if time.monotonic() > give_up_at:
+            raise TimeoutError("The replicas have stopped acknowledging.")
+        sending.append(asyncio.create_task(traffic.paste(twice=len(sending) % 4 == 0)))
+        await asyncio.sleep(1 / PER_SECOND)
+    await asyncio.gather(*sending)
+
+
+async def _drained(redis, timeout):
+    """No job is left, so no reply can still come."""
+    give_up_at = time.monotonic() + timeout
+    while time.monotonic() < give_up_at:
+        await asyncio.sleep(1)
+        if await redis.is_ready():
+            async with Redis.from_url(redis.url) as client:
+                if not await client.keys("seenit:queue:*:runs:*"):
+                    return
+
+
+@asynccontextmanager
+async def _slack_that_knows_its_callers():
+    slack, app = Sandbox(retry_delays=(0, 2, 10)), web.Application()
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        slack.install(app, f"http://127.0.0.1:{listener.getsockname()[1]}")
+        web_api = next(route.handler for route in app.router.routes() if route.resource.canonical == "/api/{method}")
+
+        async def from_replica(request):
+            _caller.set(int(request.match_info["replica"]))
+            return await web_api(request)
+
+        app.router.add_route("*", r"/{replica:\d+}/api/{method}", from_replica)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await runner.setup()
+        try:
+            await web.SockSite(runner, listener).start()
+            yield slack
+        finally:
+            await runner.cleanup()

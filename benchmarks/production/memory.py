@@ -1,0 +1,66 @@
+"""Ten rounds of 2,000 pastes through one bot and its embedded Redis.
+
+Sessions are meant to be kept for 14 days. Here they are kept for 30 seconds, so that the run reaches the state in which
+as many end as begin; what one costs is reported apart.
+"""
+
+import asyncio
+import statistics
+
+from redis.asyncio import Redis
+
+from benchmarks.production.figures import Figure, all_of, at_most
+from benchmarks.production.processes import Replica
+from benchmarks.production.traffic import Traffic
+from bot.sandbox import Sandbox
+from bot.store import embedded
+
+ROUNDS = 10
+PASTES = 2000
+SESSION_SECONDS = 30
+_AT_ONCE = 100
+_NEW_EVERY = 5
+"""The others repeat, which saves time. The new ones still overflow every cache well before half time."""
+
+
+async def run(folder, scale):
+    async with (
+        Sandbox().serving() as slack,
+        Replica(slack, folder, SEENIT_SESSION_DAYS=SESSION_SECONDS / 86400) as bot,
+        Redis.from_url(embedded.url(folder / "home")) as redis,
+    ):
+        slack.request_urls = [bot.events_url]
+        traffic, idle = Traffic(slack, channels=100), bot.megabytes()
+        of_bot, of_redis, sessions, sent, answered = [], [], [], 0, 0
+        common = [traffic.text() for _ in range(100)]
+
+        def text():
+            return (
+                traffic.text() if len(traffic.pastes) % _NEW_EVERY == 0 else common[len(traffic.pastes) % len(common)]
+            )
+
+        for _ in range(ROUNDS):
+            for _ in range(max(round(PASTES * scale / _AT_ONCE), 1)):
+                answered += await traffic.answered(await traffic.burst(_AT_ONCE, 10, text), timeout=120)
+                sent += _AT_ONCE
+            sizes = [await redis.memory_usage(key) async for key in redis.scan_iter("seenit:thread:*", 1000)]
+            sessions += filter(None, sizes)
+            of_bot.append(bot.megabytes())
+            of_redis.append(await _megabytes(redis))
+        await asyncio.sleep(SESSION_SECONDS + 5)
+        left = [key async for key in redis.scan_iter("seenit:*", 1000) if await redis.ttl(key) == -1]
+        at_rest = await _megabytes(redis)
+    return [
+        all_of("Answered", answered, sent),
+        at_most("Bot, idle", idle, 800, "MB"),
+        Figure("Bot after each round, MB", ", ".join(f"{size:.0f}" for size in of_bot)),
+        at_most("Bot: growth over the second half", of_bot[-1] - of_bot[ROUNDS // 2 - 1], 10, "MB"),
+        Figure("Redis after each round, MB", ", ".join(f"{size:.1f}" for size in of_redis)),
+        Figure("Redis once the sessions have ended", f"{at_rest:.1f} MB"),
+        at_most("Keys that never expire", len(left), 20),
+        Figure("One session in Redis, mean", f"{statistics.mean(sessions):,.0f} bytes"),
+    ]
+
+
+async def _megabytes(redis):
+    return (await redis.info("memory"))["used_memory"] / 1e6

@@ -1,0 +1,105 @@
+"""No one person, and no one channel, can take all of something scarce."""
+
+import asyncio
+
+import pytest
+
+from bot.later import Later
+from bot.store import pace
+from bot.store.connection import IN_MEMORY, connect
+from bot.store.pace import Pace, Rate
+from bot.work.lanes import Lanes, Rush, Spacing
+
+POSTS = Rate(60, burst=3)
+
+
+class Clock:
+    now = 1_800_000_000.0
+
+    def time(self):
+        return self.now
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    monkeypatch.setattr(pace, "time", clock := Clock())
+    return clock
+
+
+@pytest.fixture(params=["redis", "in memory"])
+async def limiter(request, redis_url, tmp_path, clock):
+    async with connect(redis_url if request.param == "redis" else IN_MEMORY, tmp_path.name) as database:
+        yield Pace(database)
+
+
+async def wait(limiter, who, person="", channel="C1"):
+    return await limiter.wait_for("post", channel, POSTS, who=who, person=person)
+
+
+async def test_past_the_burst_each_call_gets_its_own_place_in_line(limiter, clock):
+    waits = []
+    for number in range(6):
+        clock.now += 0.001
+        waits.append(round(await wait(limiter, f"thread {number}", f"U{number}")))
+
+    assert waits == [0, 0, 0, 1, 2, 3]
+    assert await wait(limiter, "elsewhere", channel="C2") == 0
+
+
+async def test_a_flood_leaves_a_slot_and_the_front_of_the_line_to_others(limiter, clock):
+    flood = [await wait(limiter, f"flood {number}", "U1") for number in range(20)]
+
+    assert flood == [0, 0, *range(1, 19)]
+    assert await wait(limiter, "first other", "U2") == 0
+    assert await wait(limiter, "second other", "U3") == 1
+
+
+async def test_someone_who_posts_often_but_slowly_is_no_flooder(limiter, clock):
+    for number in range(20):
+        await wait(limiter, f"flood {number}", "U1")
+
+    for number in range(5):
+        assert await wait(limiter, f"slow {number}", "U2") == 0
+        clock.now += 1
+
+
+async def test_after_a_pause_the_backlog_comes_back_one_by_one(limiter):
+    await limiter.pause("post", 60)
+
+    assert [await wait(limiter, "any", channel=f"C{number}") for number in range(3)] == [60.05, 60.1, 60.15]
+
+
+async def test_a_persons_backlog_goes_back_to_the_queue_and_holds_up_nobody():
+    lanes, release = Lanes(2, per_person=1, waiting=1), asyncio.Event()
+
+    async def work(person):
+        async with lanes.one_for(person):
+            await (release.wait() if person == "flooder" else asyncio.sleep(0))
+
+    flood = [asyncio.create_task(work("flooder")) for _ in range(2)]
+    await asyncio.sleep(0)
+    with pytest.raises(Later):
+        await work("flooder")
+    await asyncio.wait_for(work("other"), 5)
+    release.set()
+    await asyncio.gather(*flood)
+    await work("flooder")
+
+
+def test_only_a_flood_is_spaced_out():
+    spacing = Spacing(100, burst=2)
+
+    assert [round(spacing.delay_for("flooder"), -1) for _ in range(4)] == [0, 0, 100, 200]
+    assert spacing.delay_for("other") == 0
+
+
+async def test_the_model_stands_aside_for_a_burst_but_not_for_ever():
+    rush = Rush(events=3, within=60, longest=0.2)
+    for arrivals, waits in [(2, False), (1, True), (5, False)]:
+        for _ in range(arrivals):
+            rush.note_arrival()
+        waiting = asyncio.create_task(rush.over())
+        await asyncio.sleep(0)
+
+        assert waiting.done() != waits
+        await asyncio.wait_for(waiting, 30)
