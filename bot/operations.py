@@ -1,5 +1,6 @@
 """Backup, restore and forget, as the operator sees them: which data they act on, and what they report."""
 
+import os
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -79,7 +80,7 @@ async def forget_person(settings: Settings, user: str) -> Forgotten:
     lines = lines or [f"Found nothing about {user} in {where(settings)}, for the workspace or the sandbox."]
     if rewritten.files:
         lines.append(f"Redis has rewritten its {' and its '.join(rewritten.files)}.")
-    if settings.redis_url and embedded_folder(settings).is_dir():
+    if settings.redis_url and os.access(embedded_folder(settings), os.F_OK):
         lines.append(f"{embedded_folder(settings)} holds an embedded Redis too. For that, run this without REDIS_URL.")
     lines.append("Messages in Slack, and backups made earlier, stay as they are.")
     return Forgotten(lines, rewritten.shortfalls)

@@ -11,9 +11,10 @@ shift
 [ $# -gt 0 ] || set -- "$root"
 
 # An editable install follows the source, so it is repeated only when the dependencies change.
+# One with extras serves for one without.
 pins=$({ echo "$root"; cat "$root/pyproject.toml" "$root/constraints.txt"; } | cksum)
 stamp="$pins $*"
-if [ "$1" = --editable ] && [ -x "$venv/bin/python" ] && grep -qsxF "$stamp" "$venv/installed"; then
+if [ "$1" = --editable ] && [ -x "$venv/bin/python" ] && grep -qsF "$stamp" "$venv/installed"; then
     exit 0
 fi
 
@@ -45,8 +46,9 @@ if [ "$(uname)" = Linux ]; then # where plain `torch` is a CUDA build of several
         pip_install --no-deps --index-url https://download.pytorch.org/whl/cpu "$torch"
 fi
 pip_install "$@"
-# pip would compile on one core, and the libraries' own tests too. A few of their files are not meant to compile.
-"$venv/bin/python" -W ignore -m compileall -qq -j 0 -x 'site-packages/.*/(tests|testing/_internal)/' "$venv/lib" || true
+# pip would compile on one core, and hundreds of unused tests and models too. A few files are not meant to compile.
+unused='site-packages/(.*/tests|torch/testing/_internal|transformers/models/(?!auto/|bert/)[^/]*)/'
+"$venv/bin/python" -W ignore -m compileall -qq -j 0 -x "$unused" "$venv/lib" || true
 
 # Stamps of other pins go, so that going back to an earlier commit installs its versions again.
 grep -qsF "$pins" "$venv/installed" || : >"$venv/installed"

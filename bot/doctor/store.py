@@ -7,8 +7,7 @@ from redis.exceptions import RedisError, ResponseError
 
 from bot.doctor.finding import Finding
 from bot.settings import Settings
-from bot.store.connection import open_database
-from bot.store.datasets import where
+from bot.store.datasets import open_for_command, where
 from bot.store.queue import open_queue
 from bot.store.rewrite import setting
 from bot.store.team import TeamStore
@@ -18,7 +17,7 @@ _NEARLY_FULL = 0.9
 
 
 async def check_redis(settings: Settings) -> AsyncIterator[Finding]:
-    async with open_database(settings) as database:
+    async with open_for_command(settings, may_create=True) as database:
         try:
             await database.redis.eval("redis.call('SET', KEYS[1], 1, 'PX', 1)", 1, database.key("doctor"))
             async with open_queue(database) as queue:

@@ -202,3 +202,14 @@ async def test_a_wrong_home_is_not_reported_as_done(operate):
     ran = await operate("forget", "--user", STAFF)
 
     assert (ran.code, ran.out) == (1, "")
+
+
+async def test_another_user_does_not_start_the_embedded_redis(operate, tmp_path, monkeypatch):
+    folder = tmp_path / "home" / "redis"
+    folder.mkdir(parents=True)
+    monkeypatch.setattr("os.geteuid", lambda: folder.stat().st_uid + 1)
+
+    ran = await operate("forget", "--user", STAFF)
+
+    assert (ran.code, list(folder.iterdir())) == (1, [])
+    assert "belongs to another user" in ran.err
