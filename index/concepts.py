@@ -5,7 +5,8 @@ import re
 _WORDINGS = {
     "hang": r"hang(?:s|ing)?|hung|freez\w+|frozen?|stuck|stall\w*|deadlock\w*|lock(?:s|ed)? up|forever|wedged"
     r"|never (?:return|finish|complete|end|start|come|get|move|reach)\w*|no progress|just (?:sit|wait)s?|sits there",
-    "memory": r"oom\w*|out ?of ?(?:\w+ )?(?:memory|v?ram|hbm)|(?:insufficient|not enough|allocate|alloc) (?:\w+ )?memory"
+    "memory": r"oom\w*|out ?of ?(?:\w+ )?(?:memory|v?ram|hbm)"
+    r"|(?:insufficient|not enough|allocate|alloc) (?:\w+ )?memory"
     r"|(?:won'?t|doesn'?t|not) fit|fail\w* to alloc\w*|allocation fail\w*|memory error|bad alloc",
     "timeout": r"time(?:s|d)? ?outs?|timing out|deadline exceeded",
     "segfault": r"seg ?fault\w*|segmentation|sigsegv|core dump\w*|sigill|illegal instruction|sigbus",
@@ -23,7 +24,8 @@ _WORDINGS = {
     "start": r"init|initiali[sz]\w+|start-? ?up|bootstrap\w*|rendezvous",
     "build": r"compil\w+|build\w*|built|rebuil\w+",
     "remove": r"uninstall\w*|remov\w+|delet\w+|purge",
-    "nodes": r"multi-? ?(?:node|host|instance)|(?:\d+|two|several|multiple|across|between) (?:\w+ )?(?:nodes|hosts|machines|instances)",
+    "nodes": r"multi-? ?(?:node|host|instance)"
+    r"|(?:\d+|two|several|multiple|across|between) (?:\w+ )?(?:nodes|hosts|machines|instances)",
     "numerics": r"nans?|diverg\w+|numeric\w*|converg\w+|overflow\w*|underflow\w*",
     "disk": r"no space|disk (?:is )?(?:full|space|pressure|quota)|enospc",
     "checkpoint": r"ckpts?|checkpoints?|state dict",

@@ -35,8 +35,9 @@ class Encoded(NamedTuple):
 class Encoder:
     """`model` is a name on the Hugging Face hub or a local folder. It is loaded once, on first use."""
 
-    def __init__(self, model: str) -> None:
+    def __init__(self, model: str, *, max_tokens: int = MAX_TOKENS) -> None:
         self.name = model
+        self._max_tokens = max_tokens
         self._lock = threading.Lock()
         self._loaded: tuple[Any, str] | None = None
         self._recent = lru_cache(maxsize=2048)(lambda text: self._forward([text])[0])
@@ -79,7 +80,10 @@ class Encoder:
     def _load(self) -> tuple[Any, str]:
         with self._lock:
             if self._loaded is None:
-                self._loaded = _open_model(self.name)
+                model, identity = _open_model(self.name)
+                if (model.max_seq_length or 0) > self._max_tokens:
+                    model.max_seq_length = self._max_tokens
+                self._loaded = model, identity
             return self._loaded
 
 
@@ -153,8 +157,6 @@ def _read(source: str) -> Any:
     from sentence_transformers import SentenceTransformer
 
     model = SentenceTransformer(source, device="cpu").eval()
-    if (model.max_seq_length or 0) > MAX_TOKENS:
-        model.max_seq_length = MAX_TOKENS
     if model.transformers_model is not None:
         model.transformers_model.config.output_hidden_states = True
     return model

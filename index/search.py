@@ -8,7 +8,6 @@ from itertools import accumulate, pairwise
 import bm25s
 import faiss
 import numpy as np
-from numpy.typing import NDArray
 
 from index.encoder import Vectors, unit
 from index.signature import Haystack
@@ -32,7 +31,7 @@ class Indexed:
     document: Document
     vectors: Vectors
     """One row for each of the document's views."""
-    kinds: NDArray[np.int8]
+    centre: Vectors
     topic: Topic
 
 
@@ -50,7 +49,7 @@ class Shelf:
         rows = [matrix[start:end] for start, end in pairwise(accumulate(sizes, initial=0))]
         topics = _topics(documents, rows)
         self.items = tuple(
-            Indexed(document, own, np.array([kind for kind, _ in document.views], np.int8), topics[document.entry.pack])
+            Indexed(document, own, unit(own.mean(axis=0)), topics[document.entry.pack])
             for document, own in zip(documents, rows, strict=True)
         )
         self._dense = faiss.IndexFlatIP(matrix.shape[1])

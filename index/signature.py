@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, pairwise
 
 from rapidfuzz import fuzz
@@ -12,7 +13,9 @@ from index.words import codes, fold, plain_error, squash, terms
 _PLACEHOLDER = re.compile(
     r"<[^<>]{1,60}>|\.{3,}|…|\{[^{}]{0,200}\}|\$\w+|%[sd]\b|\b[xX]\.[xyXY](?:\.[xzXZ])?\w*|\b[xX]{3,}\b|\b[NXYM]\b"
 )
-_NAME = re.compile(r"(?:named|attribute|name|key|keyerror:|symbol:|command|variable) ['\"‘“]([\w.-]{2,60})['\"’”]", re.I)
+_NAME = re.compile(
+    r"(?:named|attribute|name|key|keyerror:|symbol:|command|variable) ['\"‘“]([\w.-]{2,60})['\"’”]", re.I
+)
 _VARYING = re.compile(r"\S*[/\\]\S*|(?<![A-Za-z_\d])\d[\w.,]*|['\"`‘’“”]")
 _SHORTEST_LITERAL = 14
 _TELLING_LITERAL = 22  # shorter ones, such as "No module named", must be most of their signature
@@ -31,6 +34,11 @@ class Signature:
     """The words of a module, key or attribute that it quotes. With another name it is another error."""
     literal: str | None
     """The longest part that is always printed the same, if that is long enough to look for in a log."""
+
+    @cached_property
+    def terms(self) -> dict[str, str | None]:
+        """Each word's term, or None for a stop word."""
+        return {word: next(iter(terms(word)), None) for words in self.fragments for word in words}
 
     @property
     def letters(self) -> int:
@@ -83,14 +91,16 @@ def parse_signature(text: str) -> Signature:
         plain=plain,
         fragments=tuple(filter(None, fragments)),
         codes=codes(fold(text)),
-        names=tuple(squash(word) for part in parts for name in _NAME.findall(part) for word in plain_error(name).split()),
+        names=tuple(
+            squash(word) for part in parts for name in _NAME.findall(part) for word in plain_error(name).split()
+        ),
         literal=literal if len(literal) >= max(_SHORTEST_LITERAL, min(_TELLING_LITERAL, 0.7 * len(plain))) else None,
     )
 
 
 def sight(signature: Signature, haystack: Haystack, rarity: Callable[[str], float]) -> Sighting:
     """`rarity` gives a term's weight, from 0 to 1."""
-    weights = {word: max(map(rarity, terms(word)), default=0.1) for words in signature.fragments for word in words}
+    weights = {word: rarity(term) if term else 0.1 for word, term in signature.terms.items()}
     if not weights:
         return Sighting()
     other_code = bool(signature.codes and haystack.codes and not signature.codes & haystack.codes)
@@ -103,7 +113,9 @@ def sight(signature: Signature, haystack: Haystack, rarity: Callable[[str], floa
     pairs = [(weights[a] + weights[b], a + b) for words in signature.fragments for a, b in pairwise(words)]
     together = sum(weight for weight, pair in pairs if pair in haystack.letters)
     share_of_pairs = together / sum(weight for weight, _ in pairs) if pairs else 0.0
-    return Sighting(signature, False, found / total, share_of_pairs, found, other_code, other_name and share_of_pairs > 0.3)
+    return Sighting(
+        signature, False, found / total, share_of_pairs, found, other_code, other_name and share_of_pairs > 0.3
+    )
 
 
 def _holds_word(haystack: Haystack, word: str) -> bool:

@@ -4,13 +4,11 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
-from itertools import pairwise
 
 from index.concepts import concepts
 from index.entry import Entry
 from index.signature import Signature, parse_signature
-from index.words import plain_error, plain_prose, squash, terms
+from index.words import plain_error, plain_prose, terms
 
 _FENCE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+|\n+")
@@ -39,15 +37,6 @@ class Document:
     problem_terms: frozenset[str]
     """From all that describes the problem, as opposed to its fix."""
     counts: Counter[str]
-    plain: str
-
-    @cached_property
-    def pairs(self) -> frozenset[tuple[str, str]]:
-        return frozenset(pairwise(terms(self.plain)))
-
-    @cached_property
-    def letters(self) -> str:
-        return squash(self.plain)
 
 
 def prepare(entry: Entry) -> Document:
@@ -65,15 +54,14 @@ def prepare(entry: Entry) -> Document:
         *((Kind.BODY, f"{title}: {passage}") for passage in _passages(body)[: 1 if phrasings else None]),
     ]
     problem = " ".join([title, _plain(symptom), *errors, *phrasings])
-    plain = f"{problem} {_plain(body)}"
+    whole = f"{title} {problem} {_plain(body)}"
     return Document(
         entry=entry,
         views=tuple(dict.fromkeys(view for view in views if view[1])),
         signatures=signatures,
         title_terms=frozenset([*terms(title), *concepts(title)]),
         problem_terms=frozenset([*terms(problem), *concepts(problem)]),
-        counts=Counter([*terms(f"{title} {plain}"), *concepts(f"{title} {plain}")]),
-        plain=plain,
+        counts=Counter([*terms(whole), *concepts(whole)]),
     )
 
 

@@ -55,6 +55,7 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text.encode(errors="ignore").decode()).translate(_QUOTES).lower()
 
 
+@lru_cache(maxsize=64)
 def plain_prose(text: str) -> str:
     """A person's words. Small numbers stay, because "MFU is 0" and "off by 2x" mean something."""
     text = _without_places(_SLACK.sub(" ", fold(text)))
@@ -62,6 +63,7 @@ def plain_prose(text: str) -> str:
     return _tidy(text)
 
 
+@lru_cache(maxsize=256)  # one diagnosis asks for the same lines several times
 def plain_error(text: str) -> str:
     """A program's output, without numbers (status codes aside), paths, hosts, ids, quotes or the order of sets."""
     text = _without_places(_MANGLED.sub(_demangled, fold(text)))

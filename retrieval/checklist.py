@@ -10,7 +10,7 @@ from retrieval.diagnosis import Need
 from retrieval.evidence import Failure
 from retrieval.patterns import first_capture
 
-_TRACEBACK = "traceback"
+_TRACEBACK, _WORLD_SIZE = "traceback", "world-size"  # the keys that a failure fills by itself
 _LONGEST_VALUE = 160
 
 
@@ -61,4 +61,5 @@ def _value(items: Sequence[ChecklistItem], texts: Sequence[bytes], failures: Seq
             for pattern in item.patterns:
                 if (found := first_capture(pattern, text)) is not None:
                     return " ".join(found.split())[:_LONGEST_VALUE] or item.shown
-    return None
+    sizes = (str(failure.world_size) for failure in reversed(failures) if failure.world_size)
+    return next(sizes, None) if items[0].key == _WORLD_SIZE else None

@@ -9,10 +9,10 @@ from retrieval.corpus import Corpus
 from retrieval.diagnosis import Answer, Context, Diagnosis, Platform
 from retrieval.evidence import Evidence
 from retrieval.facts import Facts, Fit
-from retrieval.matching.answers import answer_thread
+from retrieval.matching.answers import answer_thread, answer_unclear
 from retrieval.matching.decide import Judge
 from retrieval.matching.fitted import Fitted, shipped
-from retrieval.matching.intent import reports_problem
+from retrieval.matching.intent import Intent, read_intent
 from retrieval.matching.reading import Message, read_message
 
 _NO_CONTEXT = Context()
@@ -29,13 +29,16 @@ def diagnose(
     messages = [read_message(evidence, corpus.watchlist) for evidence in thread]
     facts = read_facts(messages, corpus, context)
     notes = tuple(dict.fromkeys(note for message in messages for note in message.files.notes))
-    reports = _reports(messages, corpus, fitted)
+    judge = Judge(corpus, facts, context, fitted)
+    intents = [read_intent(message, corpus, fitted) for message in messages]
+    reports = _reports(messages, intents)
     if not reports:
-        return Diagnosis((Answer("none"),), problem=False, platform=corpus.vocabulary.describe(facts), notes=notes)
+        answer = answer_unclear(messages[-1], judge) if intents[-1:] == [Intent.UNCLEAR] else Answer("none")
+        return Diagnosis((answer,), problem=False, platform=corpus.vocabulary.describe(facts), notes=notes)
 
-    answers = answer_thread(reports, Judge(corpus, facts, context, fitted))
+    answers = answer_thread(reports, judge)
     main = answers[0]
-    facts = _with_platform_of(main, facts, corpus)
+    shown, facts = facts, _with_platform_of(main, facts, corpus)
     packs = [p for p in corpus.vocabulary.platform(facts) if p.origin == "builtin" or not context.builtin_only]
     failures = [failure for message in reports for failure in message.failures]
     stall = None if main.failure else reports[-1].files.stall or reports[0].files.stall or reports[0].pasted.stall
@@ -43,7 +46,7 @@ def diagnose(
     return Diagnosis(
         answers=answers,
         problem=True,
-        platform=corpus.vocabulary.describe(facts),
+        platform=corpus.vocabulary.describe(shown),
         platform_choices=_platform_choices(main, facts, corpus),
         checklist=fill_checklist(asking, facts.hardware, [message.text for message in messages], failures),
         checklist_suggested=bool(asking) and all(pack.checklist.suggested for pack in asking),
@@ -60,17 +63,17 @@ def read_facts(messages: Sequence[Message], corpus: Corpus, context: Context = _
     return corpus.vocabulary.settle(facts, context)
 
 
-def _reports(messages: Sequence[Message], corpus: Corpus, fitted: Fitted) -> list[Message]:
+def _reports(messages: Sequence[Message], intents: Sequence[Intent]) -> list[Message]:
     """Once someone has a problem, an error that they paste is one, however cheerful the words around it."""
     reports: list[Message] = []
-    for message in messages:
-        if (reports and message.failures and message.lines) or reports_problem(message, corpus.encoder, fitted):
+    for message, intent in zip(messages, intents, strict=True):
+        if intent is Intent.PROBLEM or (reports and message.failures and message.lines):
             reports.append(message)
     return reports
 
 
 def _with_platform_of(answer: Answer, facts: Facts, corpus: Corpus) -> Facts:
-    """A sure fix that holds on one platform alone shows the platform as well as its name would."""
+    """A sure fix that holds on one platform alone says whose support list applies."""
     if facts.packs or facts.none_of_ours or answer.verdict != "fix":
         return facts
     entry = answer.matches[0].entry

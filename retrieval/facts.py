@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import cached_property
 
 from packaging.specifiers import SpecifierSet
 from packaging.version import InvalidVersion, Version
@@ -26,7 +27,9 @@ _ELSEWHERE = re.compile(
     r"(?: (?:the|my|our|an?))? (?!found|avail|work|load|run|find|see|detect)\S+"
 )
 # Programs list the devices that they know, and name those that they lack.
-_ABSENT = re.compile(r"\bone of:? (?:\w+, ){3,40}\w+|\bnot (?:compiled|linked|built) with \w+|\bno \w+(?= driver| gpus?\b)")
+_ABSENT = re.compile(
+    r"\bone of:? (?:\w+, ){3,40}\w+|\bnot (?:compiled|linked|built) with \w+|\bno \w+(?= driver| gpus?\b)"
+)
 
 
 class Fit(Enum):
@@ -64,7 +67,7 @@ class Vocabulary:
         versioned = {package: _version_pattern(package) for held in ranges for package in held}
         return cls(library, {pack.id: pack for pack in library.packs}, versioned)
 
-    @property
+    @cached_property
     def literals(self) -> tuple[str, ...]:
         groups = [*(pack.words for pack in self.packs.values()), *(h.words for h in self.library.hardware.values())]
         return tuple(dict.fromkeys(word for words in groups for word in words if word.rstrip("*")))
@@ -88,6 +91,10 @@ class Vocabulary:
             hardware=tuple(dict.fromkeys([*stated, *shown] if stated else [*earlier.hardware, *shown])),
             versions={**earlier.versions, **dict(self._versions(f"{output}\n{prose}"))},
         )
+
+    def is_name(self, word: str) -> bool:
+        """Whether one word, in lower case, names a platform or hardware."""
+        return any(_holds(word, literal.lower()) for literal in self.literals)
 
     def settle(self, facts: Facts, context: Context) -> Facts:
         """The asker's choice beats what the thread shows, which beats the channel's default."""
@@ -172,9 +179,8 @@ def _only_hardware(pack: Pack) -> tuple[str, ...]:
 
 def _version_pattern(package: str) -> str:
     name = _ALIASES.get(package.lower()) or "[-_.]".join(re.findall(r"[a-z0-9]+", package.lower()))
-    between = (
-        r"""(?:\.__version__|,? ?(?:--)?version|\s+version)?["'`]?(?: is| at| to| from v?[\d.]+ to)?(?:==|[ \t:=@(-]*|\r?\n)["'`]?"""
-    )
+    between = r"""(?:\.__version__|,? ?(?:--)?version|\s+version)?["'`]?(?: is| at| to| from v?[\d.]+ to)?"""
+    between += r"""(?:==|[ \t:=@(-]*|\r?\n)["'`]?"""
     return rf"(?i)(?:^|[^\w.-]){name}{between} ?v?(\d{{1,4}}\.\d{{1,4}}(?:\.\d{{1,6}})?)"
 
 

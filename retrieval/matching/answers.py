@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, islice
 
 from retrieval.diagnosis import Answer
+from retrieval.evidence import Findings
 from retrieval.matching.decide import Judge
 from retrieval.matching.query import Query, described_query, failure_query
 from retrieval.matching.reading import Message
@@ -34,6 +36,13 @@ def answer_thread(reports: Sequence[Message], judge: Judge) -> tuple[Answer, ...
     return answers
 
 
+def answer_unclear(message: Message, judge: Judge) -> Answer:
+    """Where it is unclear that anyone needs help, only a match that would be sure is shown, and as unsure."""
+    answer = judge.answer(whole_query(message))
+    sure = answer.matches and answer.matches[0].confidence >= judge.fitted.fix_from
+    return replace(answer, verdict="maybe") if sure else Answer("none")
+
+
 def whole_query(message: Message) -> Query:
     """The message as one query: all its errors taken to be one incident."""
     failures = message.failures[:_MOST_FAILURES]
@@ -48,15 +57,15 @@ def _answer_message(message: Message, judge: Judge) -> tuple[Answer, ...]:
     if not message.failures:
         return _without_failure(message, judge)
     watched = _watched(message, judge)
+    message = _without_lines(message, [answer for answer in watched if _harmless(answer)])
     failures = message.failures[:_MOST_FAILURES]
     if len(failures) == 1:
-        message = _without_lines(message, [answer for answer in watched if _harmless(answer)])
         answers = [judge.answer(whole_query(message))]
     else:
         answers = [judge.answer(failure_query(message, failure, alone=False)) for failure in failures]
         real = [answer for answer in answers if not _harmless(answer)]
         if real and all(answer.verdict != "fix" for answer in real):
-            rest = _without_lines(message, [answer for answer in (*answers, *watched) if _harmless(answer)])
+            rest = _without_lines(message, [answer for answer in answers if _harmless(answer)])
             answers[answers.index(real[0])] = _surer((real[0],), (judge.answer(whole_query(rest)),))[0]
     answers += watched
     # In a log the first failure is the cause, documented or not. In a paste the order is the asker's choice.
@@ -79,20 +88,29 @@ def _without_failure(message: Message, judge: Judge) -> tuple[Answer, ...]:
 
 def _watched(message: Message, judge: Judge) -> list[Answer]:
     """Sure answers for documented lines that ended nothing."""
-    lines = (*message.pasted.signature_lines, *message.files.signature_lines)[:_MOST_WATCHED]
-    answers = ((line, judge.answer(Query(errors=(line.text,)))) for line in lines)
-    return [replace(answer, quote=line.text) for line, answer in answers if answer.verdict == "fix"]
+    apart = (line.text for line in (*message.pasted.signature_lines, *message.files.signature_lines))
+    within = (line for failure in message.failures[:_MOST_FAILURES] for line in failure.context)
+    lines = chain(
+        (line for line in apart if judge.documents(line)),
+        (line for line in within if any(entry.harmless for entry in judge.documents(line))),
+    )
+    answers = (replace(judge.answer(Query(errors=(line,))), quote=line) for line in islice(lines, _MOST_WATCHED))
+    return [answer for answer in answers if answer.verdict == "fix"]
 
 
 def _without_lines(message: Message, answered: Sequence[Answer]) -> Message:
     failures = [answer.failure for answer in answered]
     texts = [answer.failure.text if answer.failure else answer.quote or "" for answer in answered]
-    return replace(
-        message,
-        lines=tuple(line for line in message.lines if not any(text in line.text for text in texts if text)),
-        pasted=replace(message.pasted, failures=tuple(f for f in message.pasted.failures if f not in failures)),
-        files=replace(message.files, failures=tuple(f for f in message.files.failures if f not in failures)),
-    )
+
+    def stays(line: str) -> bool:
+        return not any(text in line for text in texts if text)
+
+    def without(findings: Findings) -> Findings:
+        kept = (replace(f, context=tuple(filter(stays, f.context))) for f in findings.failures if f not in failures)
+        return replace(findings, failures=tuple(kept))
+
+    lines = tuple(line for line in message.lines if stays(line.text))
+    return replace(message, lines=lines, pasted=without(message.pasted), files=without(message.files))
 
 
 def _joined(subject: Message, follow_up: Message) -> Message:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from index.entry import Entry
-from index.signature import Haystack, sight
+from index.signature import Haystack, Sighting, Signature, sight
 from index.views import Kind
 from index.words import plain_prose, terms
 from retrieval.corpus import Corpus
@@ -13,9 +13,9 @@ from retrieval.facts import Facts, Fit, for_versions
 from retrieval.matching.features import Candidate, gather
 from retrieval.matching.fitted import Fitted
 from retrieval.matching.query import Query
-from retrieval.matching.rank import Ranked, rank
+from retrieval.matching.rank import SHOWN, Ranked, rank
 
-_SECOND_TRY = 0.3  # someone whose fix did not help wants to see weaker candidates too
+_SECOND_TRY = 0.8  # someone whose fix did not help wants to see weaker candidates too
 _TAUGHT_SHARE = 0.6
 _PLATFORM_REASONS = {
     Fit.NAMED: "the platform is the entry's own",
@@ -45,7 +45,7 @@ class Judge:
         if any(first.candidate.entry.id in rejected for first in ranked):
             if ranked[0].candidate.entry.id in rejected:
                 sure, floor = False, floor * _SECOND_TRY
-            ranked = rank(remaining, self.fitted)
+            ranked = rank([c for c in remaining if not (c.sighting.other_name or c.sighting.other_code)], self.fitted)
         if not ranked or sum(each.confidence for each in ranked) < floor:
             return self._answer(query, "none", [])
         if sure and ranked[0].confidence >= self.fitted.fix_from and not _in_doubt(ranked[0].candidate, query):
@@ -57,6 +57,13 @@ class Judge:
     def candidates(self, query: Query) -> list[Candidate]:
         candidates = gather(query, self.corpus, self.facts, self._applies, self.fitted.everyday)
         return [candidate for candidate in candidates if not _would_hide_failure(candidate, query)]
+
+    def documents(self, line: str) -> list[Entry]:
+        """The entries whose signature a line holds. The model does not run for this."""
+        haystack = Haystack.of(line)
+        items = self.corpus.find(lambda shelf: shelf.sharing_signature(haystack), self._applies, SHOWN)
+        found = (item.document for item in items)
+        return [each.entry for each in found if any(_seen(signature, haystack).whole for signature in each.signatures)]
 
     def _applies(self, entry: Entry) -> bool:
         if self.context.builtin_only and entry.origin != "builtin":
@@ -90,9 +97,7 @@ def _would_hide_failure(candidate: Candidate, query: Query) -> bool:
     if not candidate.entry.harmless or query.failure is None or not query.errors:
         return False
     line = Haystack.of(query.errors[0])
-    return not any(
-        sight(signature, line, lambda _: 1.0).words >= 0.7 for signature in candidate.item.document.signatures
-    )
+    return not any(_seen(signature, line).words >= 0.7 for signature in candidate.item.document.signatures)
 
 
 def _was_taught_for(candidate: Candidate, query: Query) -> bool:
@@ -116,7 +121,11 @@ def _quoted_line(candidate: Candidate, query: Query) -> str | None:
     if signature is None or not candidate.sighting.whole:
         return None
     lines = (line for error in query.errors for line in error.split("\n"))
-    return next((line for line in lines if sight(signature, Haystack.of(line), lambda _: 1.0).whole), None)
+    return next((line for line in lines if _seen(signature, Haystack.of(line)).whole), None)
+
+
+def _seen(signature: Signature, haystack: Haystack) -> Sighting:
+    return sight(signature, haystack, lambda _: 1.0)
 
 
 def _reasons(candidate: Candidate) -> tuple[str, ...]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 from math import log1p
 
 import numpy as np
@@ -14,14 +13,15 @@ from index.entry import Entry
 from index.search import Indexed, Topic
 from index.signature import Sighting, sight
 from index.views import Document, Kind
-from index.words import terms
 from retrieval.corpus import Corpus
 from retrieval.facts import Facts, Fit
 from retrieval.matching.query import Query
+from retrieval.matching.scale import Scale
 
 Features = dict[str, float]
 
-_BY_VECTOR, _BY_WORDS, _BY_SIGNATURE = 10, 5, 4
+_BY_VECTOR, _BY_WORDS, _BY_SIGNATURE = 8, 5, 4
+_VIEW_FEATURES = {kind: f"meaning.{kind.name.lower()}_view" for kind in Kind}
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +43,7 @@ def gather(
     query: Query, corpus: Corpus, facts: Facts, allowed: Callable[[Entry], bool], everyday: Mapping[str, float]
 ) -> list[Candidate]:
     """`everyday` holds the weight of terms that support messages use whatever they are about; others weigh 1."""
-    if not query.plain_prose and not query.plain_errors:
+    if query.is_vague:
         return []
     vectors = _vectors(query, corpus)
 
@@ -68,10 +68,11 @@ def gather(
         fit = corpus.vocabulary.fit(document.entry, facts)
         features = {
             **about_query,
-            **_meaning_features(item, cosines, vectors[0], corpus),
+            **_meaning_features(item, cosines, vectors[0], corpus.scale),
             **_word_features(words, document, item.topic, rarity),
             **_signature_features(sighting, words),
             **_entry_features(document, fit, facts),
+            "entry.question_for_failure": query.failure is not None and document.entry.kind != "issue",
         }
         shared = sorted(words.all.keys() & document.problem_terms, key=lambda term: (-words.all[term], term))
         closest = document.views[int(cosines[0].argmax())]
@@ -86,15 +87,13 @@ class _Words:
     prose: dict[str, float]
     error: dict[str, float]
     all: dict[str, float]
-    pairs: dict[tuple[str, str], float]
 
     @classmethod
     def of(cls, query: Query, rarity: Callable[[str], float]) -> "_Words":
         prose = {term: rarity(term) for term in (*query.prose_terms, *concepts(query.plain_prose))}
         error = {term: rarity(term) for term in (*query.error_terms, *concepts(" ".join(query.plain_errors)))}
         every = {**{term: rarity(term) / 2 for term in query.other_terms}, **prose, **error}
-        runs = (*pairwise(query.prose_terms), *pairwise(query.other_terms))
-        return cls(prose, error, every, {pair: min(map(rarity, pair)) for pair in runs})
+        return cls(prose, error, every)
 
 
 def _vectors(query: Query, corpus: Corpus) -> Vectors:
@@ -119,24 +118,24 @@ def _query_features(query: Query, words: _Words, facts: Facts, corpus: Corpus) -
     }
 
 
-def _meaning_features(item: Indexed, cosines: Vectors, whole: Vectors, corpus: Corpus) -> Features:
-    ordered = np.sort(cosines[0])[::-1]
-    best, errors, prose = cosines.max(axis=1).tolist()
-    mean = float(ordered.mean())
-    centre = unit(item.vectors.mean(axis=0))
-    by_kind = {kind: cosines[0][item.kinds == kind] for kind in Kind}
+def _meaning_features(item: Indexed, cosines: Vectors, whole: Vectors, scale: Scale) -> Features:
+    whole_query, errors, prose = cosines.tolist()  # on a dozen numbers, lists are faster than arrays
+    ordered = sorted(zip(whole_query, item.document.views, strict=True))
+    by_kind = {kind: cosine for cosine, (kind, _) in ordered}
+    mean = sum(whole_query) / len(whole_query)
+    centre, pack, typical = scale(
+        np.array([whole @ item.centre, whole @ item.topic.centre, item.centre @ item.topic.centre])
+    ).tolist()
     return {
-        "meaning.best": best,
-        "meaning.top3": float(ordered[:3].mean()),
+        "meaning.best": ordered[-1][0],
+        "meaning.top3": sum(cosine for cosine, _ in ordered[-3:]) / len(ordered[-3:]),
         "meaning.mean": mean,
-        "meaning.centre": float(corpus.scale(whole @ centre)),
-        "meaning.pack": float(corpus.scale(whole @ item.topic.centre)),
-        "entry.typical": float(corpus.scale(centre @ item.topic.centre)),
-        "meaning.error": errors,
-        "meaning.prose": prose,
-        **{
-            f"meaning.{kind.name.lower()}_view": float(own.max()) if own.size else mean for kind, own in by_kind.items()
-        },
+        "meaning.centre": centre,
+        "meaning.pack": pack,
+        "meaning.error": max(errors),
+        "meaning.prose": max(prose),
+        **{name: by_kind.get(kind, mean) for kind, name in _VIEW_FEATURES.items()},
+        "entry.typical": typical,
     }
 
 
@@ -146,7 +145,9 @@ def _word_features(words: _Words, document: Document, topic: Topic, rarity: Call
     scores = {term: w * counts[term] / (counts[term] + 1.2 * length) for term, w in words.all.items() if term in counts}
     bm25 = sum(scores.values())
     # A project's name is rare in the corpus, yet says nothing about which of its entries is meant.
-    within_pack = sum(score * (1 - (topic.frequencies[term] - 1) / (topic.size + 3)) ** 3 for term, score in scores.items())
+    within_pack = sum(
+        score * (1 - (topic.frequencies[term] - 1) / (topic.size + 3)) ** 3 for term, score in scores.items()
+    )
     title = {term: rarity(term) for term in document.title_terms}
     return {
         "words.bm25": log1p(bm25),
@@ -157,21 +158,16 @@ def _word_features(words: _Words, document: Document, topic: Topic, rarity: Call
         "words.error": _share(words.error, counts),
         "words.prose": _share(words.prose, counts),
         "words.title": _share(title, words.all),
-        "words.pairs": log1p(sum(weight for pair, weight in words.pairs.items() if pair in document.pairs)),
-        "words.rarest": max((words.all[term] for term in words.all.keys() & document.problem_terms), default=0.0),
         "words.unexplained": log1p(sum(weight**2 for term, weight in words.all.items() if term not in counts)),
     }
 
 
 def _signature_features(sighting: Sighting, words: _Words) -> Features:
-    own = terms(sighting.signature.plain) if sighting.signature else []
     return {
         "signature.whole": sighting.whole,
-        "signature.whole_weight": log1p(sighting.weight) * sighting.whole,
         "signature.words": sighting.words,
         "signature.pairs": sighting.pairs,
         "signature.strength": _strength(sighting),
-        "signature.explains": _share(words.error, own) * sighting.whole,
         "entry.signature_missed": bool(words.error) and sighting.signature is not None and not sighting.whole,
         "signature.other_code": sighting.other_code,
         "signature.other_name": sighting.other_name,

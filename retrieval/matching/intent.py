@@ -1,13 +1,14 @@
 """Whether a message reports a problem or asks for help. Chatter, answers and announcements quote errors too."""
 
 import re
+from enum import Enum, auto
 from itertools import pairwise
 from math import log1p, sqrt
 
 import numpy as np
 
-from index.encoder import Encoder
-from index.words import fold
+from index.words import fold, terms
+from retrieval.corpus import Corpus
 from retrieval.matching.fitted import Fitted
 from retrieval.matching.query import Query
 from retrieval.matching.reading import Message
@@ -26,6 +27,14 @@ _KINDS_OF_WORDING = {
     "solved": r"\b(?:fixed|resolved|solved|sorted|works now|working (?:now|again)|worked|did (?:it|the trick)|all good"
     r"|turn(?:s|ed) out|never ?mind|nvm|figured"
     r"|back (?:up|online|to normal)|is gone|went away|no more|finally|ignore)\b",
+    "succeeded": r"\b(?:succe(?:ss|eded)\w*|pass(?:es|ed)|clean(?:ly)?|healthy|green|complete[d]?|done|finished|ready"
+    r"|(?:no|zero|without(?: a single| any)?) (?:error|issue|problem|failure|restart|crash)\w*|perfect\w*|confirm\w*)\b",
+    "cheers": r":(?:tada|rocket|\+1|thumbsup|party\w*|white_check_mark|raised_hands|sunglasses|clap|joy|smile"
+    r"|muscle):|[🎉🚀👍✅🙌😂]",
+    "despairs": r":(?:sob|cry|disappointed|confused|thinking\w*|melting_face|scream|weary):|:\(|[😭😢😕🤔]|\bugh\b",
+    "opines": r"\b(?:imo|imho|honestly|i think|i like|love|interesting|cool|favou?rite|better|nicer|fun)\b",
+    "offers": r"\b(?:i(?:'ll| will| can) (?:take|look|check|send|help)|happy to|feel free|sharing|in case|ping me"
+    r"|i(?:'ve| have)? (?:opened|wrote|added|filed|pushed) (?:a|an|up)|let me know)\b",
     "thanks": r"\b(?:thanks?(?! in advance)|thx|ty|cheers|kudos|congrats|welcome|nice|great|awesome|lol|haha)\b",
     "announces": r"\b(?:fyi|psa|heads.up|reminder|til|announc\w+|released?|maintenance|no action|notes|agenda|recap"
     r"|post-?mortem|write-?up|for (?:the record|posterity|anyone)|merged|rolled|shipped|we(?:'ll| will)|tip)\b",
@@ -39,25 +48,45 @@ _KINDS_OF_WORDING = {
     "question": r"\?",
     "ends_asking": r"\?\W*$",
 }
-_EXCUSES = ("solved", "announces", "advises", "social", "broadcast")  # the reasons to paste an error that is no problem
+# The reasons that people have to paste an error which is no problem of theirs.
+_EXCUSES = ("solved", "succeeded", "announces", "advises", "offers", "social", "broadcast")
+_SETUP = frozenset(
+    terms(
+        "instance node rank process gpu core tile machine box cluster host system version python pytorch torch sdk "
+        "running run job training world size single one two four eight each per total latest ubuntu linux slurm pbs "
+        "ami image container driver oh yes yeah btw sorry actually setup environment"
+    )
+)
+_UNCLEAR_FROM = -2.0  # log odds
 _WORDINGS = {name: re.compile(pattern) for name, pattern in _KINDS_OF_WORDING.items()}
 
 
-def reports_problem(message: Message, encoder: Encoder, fitted: Fitted) -> bool:
+class Intent(Enum):
+    CHATTER = auto()
+    UNCLEAR = auto()
+    """Too doubtful to speak up for, but worth a look if someone asks the bot directly."""
+    PROBLEM = auto()
+
+
+def read_intent(message: Message, corpus: Corpus, fitted: Fitted) -> Intent:
     if message.files.failures or message.files.stall:
-        return True
-    query = Query(message.prose)
-    if not query.plain_prose:
-        return bool(message.failures or message.pasted.signature_lines or message.pasted.stall or _alarming(message))
-    found = cues(message)
+        return Intent.PROBLEM
+    prose = Query(message.prose).plain_prose
+    if not prose:
+        if message.failures or message.pasted.signature_lines or message.pasted.stall or _alarming(message):
+            return Intent.PROBLEM
+        return Intent.UNCLEAR if message.lines or message.excerpt else Intent.CHATTER
+    if not message.lines and _only_describes_setup(prose, corpus):
+        return Intent.CHATTER
+    encoder, found = corpus.encoder, cues(message)
     if message.failures and message.lines and not any(found[f"kind:{kind}"] for kind in _EXCUSES):
-        return True
+        return Intent.PROBLEM
     same_model = encoder.name.rpartition("/")[2] == fitted.model.rpartition("/")[2]
     model = fitted.intent if same_model else fitted.intent_without_embedding
-    score = model.bias + sum(model.cues.get(cue, 0.0) * value for cue, value in found.items())
+    odds = model.bias + sum(model.cues.get(cue, 0.0) * value for cue, value in found.items())
     if model.embedding.size:
-        score += float(np.concatenate(encoder.encode(query.plain_prose)) @ model.embedding)
-    return score >= 0
+        odds += float(np.concatenate(encoder.encode(prose)) @ model.embedding)
+    return Intent.PROBLEM if odds >= 0 else Intent.UNCLEAR if odds >= _UNCLEAR_FROM else Intent.CHATTER
 
 
 def cues(message: Message) -> dict[str, float]:
@@ -70,9 +99,25 @@ def cues(message: Message) -> dict[str, float]:
         "shape:failure": bool(message.failures),
         "shape:output": bool(message.lines or message.excerpt),
         "shape:alarming": _alarming(message),
+        "shape:turns": _turns_sour(prose),
         "shape:length": log1p(len(tokens)) / 4,
         **dict.fromkeys(grams, 3 / sqrt(len(grams) + 10)),
     }
+
+
+def _only_describes_setup(prose: str, corpus: Corpus) -> bool:
+    """As in "torchtitan on a trn2.48xlarge, 64 ranks"."""
+    others = (word for word in prose.split() if not _SETUP.issuperset(terms(word)) and word.strip(".,:").isalpha())
+    return "?" not in prose and all(map(corpus.vocabulary.is_name, others))
+
+
+def _turns_sour(prose: str) -> float:
+    """1 where the last telling words are of trouble, as in "that worked, but now it hangs"; -1 where they are glad."""
+    sour, glad = (
+        max((found.end() for kind in kinds for found in _WORDINGS[kind].finditer(prose)), default=0)
+        for kinds in (("trouble", "cannot", "question"), ("solved", "succeeded", "cheers"))
+    )
+    return float(np.sign(sour - glad - 0.5)) if sour or glad else 0.0
 
 
 def _alarming(message: Message) -> bool:

@@ -16,6 +16,13 @@ _ERROR_WORDS = 40
 _MOST_LINES = 12
 _TERSE = 4
 _HAYSTACK_CHARACTERS = 6000
+_VAGUE = frozenset(
+    terms(
+        "job run training script thing stuff died dies dead failed failure crashed broke broken error problem issue "
+        "bug wrong work not no log logs file output screenshot attached attachment below above here help look take "
+        "happened going mean keeps same today morning night last weird ugh sorry folks team everyone clue"
+    )
+)
 _ALARM = re.compile(
     r"error|warn|fail|fatal|cannot|can't|could not|unable|not found|no such|denied|refused|timed? ?out|killed|abort",
     re.IGNORECASE,
@@ -53,6 +60,11 @@ class Query:
     @cached_property
     def other_terms(self) -> list[str]:
         return terms(_plain_lines("\n".join([*self.errors, self.around])[:_HAYSTACK_CHARACTERS]))
+
+    @property
+    def is_vague(self) -> bool:
+        """Nothing in it tells one problem from another, as in "job died again, log attached"."""
+        return not self.plain_errors and _VAGUE.issuperset(self.prose_terms)
 
     @cached_property
     def haystack(self) -> Haystack:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from index.words import plain_error
@@ -13,6 +13,7 @@ from retrieval.redact import redact
 
 _LONGEST_LINE = 2000
 _LONGEST_PROSE = 4000
+_NOTE_LINES = 5  # so short a file is a note, whose sentences may quote an error
 _FRAME = re.compile(
     r"""\s*(?:file ["'“].{1,400}["'”], line \d|at \S+ ?\(.*:\d+|frame #\d|#\d+ +0x|[\^~ ]{3,}$|<frozen |\.\.\.$"""
     r"""|(?:original )?traceback \(most recent|during handling of the above|the above exception was)""",
@@ -28,7 +29,9 @@ _PRINTED = re.compile(
     r"\s{2,}\S|\t|[$>#+|\[{]|>>>|\S+@\S+[:$#]|(?:error|warn|warning|info|debug)\b[: ] |\S+: \S+: ", re.I
 )
 _WORD = re.compile(r"[(\"'`*_]*[^\W\d_][^\W\d_'’-]*(?:['’-][^\W\d_]+)*[)\"'`*_.,:;!?]*")
-_SPOKEN = re.compile(r"\b(?:i|i'm|i've|my|we|our|me|anyone|any|how|why|what|thanks|help|you|just|it's|is there)\b|\?$", re.IGNORECASE)
+_SPOKEN = re.compile(
+    r"\b(?:i|i'm|i've|my|we|our|me|anyone|any|how|why|what|thanks|help|you|just|it's|is there)\b|\?$", re.IGNORECASE
+)
 _TERMINAL_WIDTHS = (72, 80, 100, 120, 132)
 
 
@@ -72,10 +75,11 @@ class Message:
 def read_message(evidence: Evidence, watchlist: Watchlist) -> Message:
     text, files = redact(evidence.text), evidence.files
     pasted = find_in_text(text, watchlist)
+    if files.excerpt and not files.failures and files.excerpt.strip().count("\n") < _NOTE_LINES:
+        found = find_in_text(files.excerpt).failures
+        files = replace(files, failures=tuple(replace(f, file=next(iter(files.files), "file")) for f in found))
     prose, lines, printed = _sort(text, pasted)
     described, excerpt, _ = _sort(files.excerpt, files)
-    if files.failures and not _SPOKEN.search(described):
-        described = ""
     from_files = [files.excerpt, files.clues, *(line for f in files.failures for line in (f.text, *f.context))]
     return Message(
         text="\n".join([text, *from_files]),

@@ -1,0 +1,49 @@
+"""Every case answered by `diagnose`, with a decision that was fitted without it."""
+
+from benchmarks import fitting, suites
+from bot.cli.scoring import Outcome
+from retrieval.diagnose import diagnose
+from retrieval.evidence import Evidence
+from retrieval.matching.fitted import Fitted
+
+_MADE_UP_WEIGHT = 0.5
+
+
+class Material:
+    """All that the decision is fitted on."""
+
+    def __init__(self, public):
+        """`public` is (the folder of public guides, their catalogue)."""
+        self.encoder = suites.RememberingEncoder()
+        self.builtin = suites.builtin_suites(self.encoder)
+        self.guides = suites.guide_suites(self.encoder, *public) if public else []
+        self.intent, training = suites.intent_suites(self.builtin[0].corpus)
+        fitted_on = self.builtin[:2]
+        guide_cases = [
+            c for name in ("seed", "written") for c in suites.read_jsonl(suites.CASES / f"guides-{name}.jsonl")
+        ]
+        self.everyday = fitting.everyday_terms([case for suite in fitted_on for case in suite.cases], guide_cases)
+        made_up = [suites.without_phrasings(suite, self.encoder) for suite in fitted_on]
+        made_up.append(suites.signature_suite(self.builtin[0].corpus))
+        self.examples = {
+            suite.name: list(fitting.examples(suite, self.everyday, _MADE_UP_WEIGHT if suite in made_up else 1.0))
+            for suite in (*fitted_on, *self.guides, *made_up)
+        }
+        spoken = (*fitted_on, *self.guides, self.intent, training)
+        self.speech = [each for suite in spoken for each in fitting.utterances(suite)]
+        self.encoder.save()
+
+    def fit(self, **options):
+        ranking = [each for own in self.examples.values() for each in own]
+        return fitting.fit(ranking, self.speech, self.everyday, self.encoder.name, **options)
+
+    def fit_folds(self, **options):
+        """For each fold the fit that left it out, and for None the fit on all."""
+        return {fold: Fitted.read(self.fit(without_fold=fold, **options)) for fold in (*range(suites.FOLDS), None)}
+
+
+def outcomes(suite, fits):
+    return [
+        Outcome.of(number, case, diagnose([Evidence(case["text"])], suite.corpus, fitted=fits[case["fold"]]))
+        for number, case in enumerate(suite.cases, 1)
+    ]

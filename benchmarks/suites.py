@@ -1,0 +1,154 @@
+"""Labelled messages, each set with the corpus that it is asked of."""
+
+import hashlib
+import json
+import re
+import zlib
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import platformdirs
+
+from bot.settings import load_settings
+from index.encoder import MAX_TOKENS, Encoded, Encoder
+from index.library import load_library
+from index.pack import BUILTIN_PACKS
+from retrieval.corpus import Corpus
+
+CASES = Path(__file__).parent / "cases"
+CACHE = platformdirs.user_cache_path("seenit") / "benchmarks"
+FOLDS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Suite:
+    name: str
+    corpus: Corpus
+    cases: list[dict]
+    """`expect` holds ids of the corpus. `fold` is None for a case that nothing is fitted on."""
+
+
+class RememberingEncoder(Encoder):
+    """Keeps vectors between runs, since encoding every case takes minutes."""
+
+    def __init__(self, max_tokens=MAX_TOKENS):
+        super().__init__(load_settings().seenit_model, max_tokens=max_tokens)
+        self._path = CACHE / f"{hashlib.sha256(self.name.encode()).hexdigest()[:16]}-{max_tokens}.npz"
+        self._known = {}
+        if self._path.exists():
+            with np.load(self._path) as stored:
+                self._known = dict(zip(stored["keys"].tolist(), stored["vectors"], strict=True))
+        self._saved = len(self._known)
+
+    @property
+    def identity(self):
+        return self.name
+
+    def save(self):
+        if len(self._known) > self._saved:
+            CACHE.mkdir(parents=True, exist_ok=True)
+            draft = self._path.with_suffix(".draft.npz")
+            np.savez(draft, keys=list(self._known), vectors=np.stack(list(self._known.values())))
+            draft.replace(self._path)
+            self._saved = len(self._known)
+
+    def _forward(self, texts):
+        keys = {text: hashlib.sha256(text.encode()).hexdigest()[:20] for text in texts}
+        if new := [text for text, key in keys.items() if key not in self._known]:
+            self._known.update(zip(map(keys.get, new), super()._forward(new), strict=True))
+        return [Encoded(*self._known[keys[text]]) for text in texts]
+
+
+def read_jsonl(path):
+    return [json.loads(line) for line in Path(path).read_text(encoding="utf-8").split("\n") if line.strip()]
+
+
+def open_corpus(library, encoder):
+    corpus = Corpus.open(library, encoder, CACHE / "index")
+    encoder.save()
+    return corpus
+
+
+def builtin_suites(encoder):
+    """Cases about one entry share a fold, so each is scored by a fit that saw no case of its entry."""
+    corpus = open_corpus(load_library(BUILTIN_PACKS), encoder)
+    return [
+        Suite("built-in, seed", corpus, _folded("builtin-seed", _by_entry)),
+        Suite("built-in, written", corpus, _folded("builtin-written", _by_entry)),
+        Suite("built-in, held out", corpus, _folded("builtin-heldout", lambda case: None)),
+    ]
+
+
+def intent_suites(corpus):
+    """The second is only ever fitted on: its fold is none of those that are scored."""
+    training = [{**case, "expect": [], "fold": FOLDS} for case in read_jsonl(CASES / "intent-training.jsonl")]
+    return Suite("requests and chatter", corpus, _folded("intent", _by_text)), Suite("training", corpus, training)
+
+
+def signature_suite(corpus):
+    """Each documented error, pasted bare. The written cases nearly always add words, and people often do not."""
+    owners = {}
+    for entry in corpus.entries:
+        for signature in entry.signatures:
+            if len(signature.split()) >= 4 and not entry.needs_platform:
+                owners.setdefault(signature, []).append(entry.id)
+    cases = [{"text": f"```\n{text}\n```", "expect": ids, "kind": "pasted-error"} for text, ids in owners.items()]
+    return Suite("signatures", corpus, [{**case, "fold": _by_entry(case)} for case in cases])
+
+
+def guide_suites(encoder, guides, catalogue):
+    """Cases about one guide share a fold, so each is scored by a fit that saw no answerable case of its guide."""
+    corpus, ids = _guide_corpus(encoder, guides, catalogue)
+    names = sorted({id.partition("/")[0] for id in ids})
+
+    def by_guide(case):
+        return names.index(case["expect"][0].partition("/")[0]) % FOLDS if case["expect"] else _by_text(case)
+
+    return [
+        Suite(f"guides, {name}", corpus, _translated(_folded(f"guides-{name}", by_guide), ids))
+        for name in ("seed", "written")
+    ]
+
+
+def unseen_suite(encoder, folder):
+    """`folder` holds guides/, catalogue.jsonl and cases.jsonl of projects that nothing is fitted on."""
+    corpus, ids = _guide_corpus(encoder, folder / "guides", folder / "catalogue.jsonl")
+    cases = [{**case, "fold": None} for case in read_jsonl(folder / "cases.jsonl")]
+    return Suite("other guides, held out", corpus, _translated(cases, ids))
+
+
+def without_phrasings(suite, encoder):
+    """Built-in entries as bare as extracted ones."""
+    library = suite.corpus.library
+    entries = tuple(entry.model_copy(update={"phrasings": ()}) for entry in library.entries)
+    return Suite(f"{suite.name}, bare", open_corpus(replace(library, entries=entries), encoder), suite.cases)
+
+
+def _guide_corpus(encoder, guides, catalogue):
+    files = [str(path) for path in sorted(Path(guides).iterdir()) if path.name != "SOURCES.tsv"]
+    corpus = open_corpus(load_library((), files), encoder)
+    return corpus, {row["id"]: [e.id for e in corpus.entries if _is_entry(e, row)] for row in read_jsonl(catalogue)}
+
+
+def _is_entry(entry, row):
+    """An extracted entry is known by its guide's file and its title."""
+    short, long = sorted((re.sub(r"[^a-z0-9]", "", title.lower()) for title in (entry.title, row["title"])), key=len)
+    return Path(row["guide"]).name in entry.source and (short == long or (len(short) >= 10 and short in long))
+
+
+def _translated(cases, ids):
+    """A case whose entry was not extracted stays answerable, and so counts as a miss."""
+    return [{**case, "expect": [own for id in case["expect"] for own in ids[id] or [f"?{id}"]]} for case in cases]
+
+
+def _folded(name, fold):
+    return [{**case, "fold": fold(case)} for case in read_jsonl(CASES / f"{name}.jsonl")]
+
+
+def _by_entry(case):
+    return zlib.crc32(case["expect"][0].encode()) % FOLDS if case["expect"] else _by_text(case)
+
+
+def _by_text(case):
+    return zlib.crc32(case["text"].encode()) % FOLDS
