@@ -1,6 +1,6 @@
 """How indexing time grows with the number of entries, and what one changed guide of fifty costs.
 
-python -m benchmarks.indexing [--entries 500 1500 5000] [--no-model]
+python -m benchmarks.indexing [--entries 500 5000] [--no-model]
 
 Guides are generated. Times are CPU seconds, with the model already loaded.
 """
@@ -48,7 +48,7 @@ def build(folder, encoder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--entries", type=int, nargs="+", default=[500, 1500, 5000])
+    parser.add_argument("--entries", type=int, nargs="+", default=[500, 5000])
     parser.add_argument("--no-model", action="store_true", help="time only the reading of guides")
     arguments = parser.parse_args()
 

@@ -55,13 +55,19 @@ def _find(section: Section, parent: Section, *, in_guide: bool, is_page: bool) -
 def _reads_as_guide(section: Section) -> bool:
     """Whether so many of its sections tell of problems that the rest, such as "SELinux", must do so too."""
     leaves = [leaf for leaf in _leaves(section) if not cues.is_boilerplate(leaf.title)]
-    titled = [cues.is_specific(leaf.title) or "fix" in roles_in(leaf.blocks) for leaf in leaves]
+    titled = [
+        leaf.title.endswith("?") or _names_problem(leaf.title) or "fix" in roles_in(leaf.blocks) for leaf in leaves
+    ]
     telling = sum(
         named or cues.tells_of_trouble(words_of(leaf.blocks)) for named, leaf in zip(titled, leaves, strict=True)
     )
     return telling >= min(2, len(leaves) or 2) and (
         sum(titled) >= 0.4 * len(leaves) or telling >= max(2, 0.6 * len(leaves))
     )
+
+
+def _names_problem(title: str) -> bool:
+    return cues.is_problem(title) and not cues.is_collection(title)
 
 
 def _leaves(section: Section) -> Iterator[Section]:
@@ -128,13 +134,15 @@ def _is_entry(section: Section, blocks: list[Block], *, in_guide: bool, has_othe
             return in_guide and (helps or cues.is_question(title)) and len(text) > 100
         return in_guide and helps and not is_page and not cues.promises_many(title) and _quotes_error(blocks)
     if not in_guide:
-        return cues.is_question(title) or (helps and _tells_of_one_problem(title, text, blocks))
+        return title.endswith("?") or (helps and _tells_of_one_problem(title, text, blocks))
     if is_specific:
         return True
+    if all(isinstance(block, Table) for block in blocks):
+        return False
     if is_page or cues.is_collection(title):
         fewest = 30 if cues.promises_many(title) else 12
         return has_code or len(text.split()) >= (fewest if helps else 5 * fewest)
-    return not all(isinstance(block, Table) for block in blocks) and any(map(str.isalpha, text))
+    return any(map(str.isalpha, text))
 
 
 def _quotes_error(blocks: Sequence[Block]) -> bool:
@@ -143,7 +151,7 @@ def _quotes_error(blocks: Sequence[Block]) -> bool:
 
 def _tells_of_one_problem(title: str, text: str, blocks: Sequence[Block]) -> bool:
     """On a page about something else, a section must show both trouble and its nature."""
-    if cues.is_specific(title):
+    if _names_problem(title):
         return cues.tells_of_trouble(text) or _quotes_error(blocks) or (cues.explains(text) and cues.is_problem(text))
     return (
         cues.tells_of_trouble(text) and any(cues.meets_problem(words_of([b])) for b in blocks) and _quotes_error(blocks)

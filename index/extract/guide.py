@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Literal
@@ -29,15 +29,12 @@ _DIAGNOSTICS = re.compile(r"(?i)(?:general |basic |first )?(?:diagnostic|debuggi
 def extract_pack(document: Document, *, path: str, link: str, project: str = "") -> Pack:
     """`path` is the guide's place inside its source, and `link` where a reader finds it. Entry ids have no prefix."""
     file = PurePosixPath(path)
-    root = outline(document.blocks, clean_title(document.title or re.sub(r"[-_]", " ", file.name.split(".")[0])))
-    first = next((block for block in document.blocks if isinstance(block, Heading)), None)
-    is_titled = first is not None and (len(root.children) == 1 or first.level == 1)
-    title = clean_title(first.text) if first and is_titled and not (document.title and first.level > 1) else root.title
-    place = re.sub(r"[-_/.]|(?<=[a-z])(?=[A-Z][a-z])", " ", "/".join(file.with_suffix("").parts[-3:]))
-    named_as_guide = cues.promises_many(place) or any(map(cues.is_collection, place.split()))
-    found = list(_with_pointers_followed(find_entries(root, named_as_guide=named_as_guide), root))
-    title = root.title if cues.is_boilerplate(title) else title
-    name, words = identify(document, title, file.name.split(".")[0], project)
+    stem = file.name.split(".")[0]
+    root = outline(document.blocks, clean_title(document.title or re.sub(r"[-_]", " ", stem)))
+    found = find_entries(root, named_as_guide=document.is_sheet or _is_named_as_guide(file))
+    found = _without_copies(list(_with_pointers_followed(found, root)))
+    title = _own_title(document, root) or root.title
+    name, words = identify(document, title, stem, project)
     source_title = title if not name or name.lower() in title.lower() else f"{name}: {title}"
     entries = tuple(_entry(each, key, link, source_title) for each, key in zip(found, _keys(found), strict=True))
     items = {item.key: item for section in _sections(root) if is_checklist(section) for item in checklist_of(section)}
@@ -51,6 +48,24 @@ def extract_pack(document: Document, *, path: str, link: str, project: str = "")
         checklist=Checklist(items=tuple(items.values())),
         entries=entries,
     )
+
+
+def _is_named_as_guide(file: PurePosixPath) -> bool:
+    place = re.sub(r"[-_/.]|(?<=[a-z])(?=[A-Z][a-z])", " ", "/".join(file.parts[-3:]))
+    return cues.promises_many(place) or any(map(cues.is_collection, place.split()))
+
+
+def _own_title(document: Document, root: Section) -> str:
+    """The first heading, if it stands over the whole page."""
+    first = next((block for block in document.blocks if isinstance(block, Heading)), None)
+    if first is None or cues.is_boilerplate(first.text):
+        return ""
+    return clean_title(first.text) if first.level == 1 or (len(root.children) == 1 and not document.title) else ""
+
+
+def _without_copies(found: Sequence[Found]) -> list[Found]:
+    first: dict[tuple[str, str], Found] = {}
+    return [each for each in found if first.setdefault((each.title, words_of(each.blocks)), each) is each]
 
 
 def _sections(section: Section) -> Iterator[Section]:
@@ -107,14 +122,10 @@ def _is_harmless(text: str) -> bool:
 def _keys(found: Sequence[Found]) -> list[str]:
     """An entry is named by its title alone, unless another shares it. Nothing depends on its place in the guide."""
     keys = [name_from(each.title) for each in found]
-    for qualifier in (
-        lambda each: name_from(each.parent),
-        lambda each: short_digest(each.title + words_of(each.blocks)),
-    ):
-        counts = Counter(keys)
-        keys = [f"{key}--{qualifier(each)}" if counts[key] > 1 else key for key, each in zip(keys, found, strict=True)]
-    seen: Counter[str] = Counter()
-    for index, key in enumerate(keys):
-        seen[key] += 1
-        keys[index] = key if seen[key] == 1 else f"{key}--{seen[key]}"
-    return keys
+    keys = _told_apart(keys, lambda index: name_from(found[index].parent))
+    return _told_apart(keys, lambda index: short_digest(found[index].title + words_of(found[index].blocks)))
+
+
+def _told_apart(keys: Sequence[str], qualifier: Callable[[int], str]) -> list[str]:
+    counts = Counter(keys)
+    return [f"{key}--{qualifier(index)}" if counts[key] > 1 else key for index, key in enumerate(keys)]

@@ -45,13 +45,13 @@ _COLUMNS: tuple[tuple[Column, str], ...] = (
     (
         "fix",
         r"solution|resol|\bfix(?:es)?\b|work-? ?around|remed|action|answer|to do|mitigat|\btry\b|steps|"
-        r"recommend|do this",
+        r"recommend|do this|^(?:body|content|article)$",
     ),
     ("cause", r"cause|reason|\bwhy\b|mean(?:s|ing)|explanation"),
     ("question", r"question|faq"),
     (
         "symptom",
-        r"symptom|problem|issue|error|message|exception|warning|you see|fail|fault|\bcode\b|alert|^if\b|^when\b",
+        r"symptom|problem|issue|error|message|exception|warning|you see|fail|\bfault|\bcode\b|alert|^if\b|^when\b",
     ),
 )
 

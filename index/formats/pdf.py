@@ -51,7 +51,7 @@ def read_pdf(content: bytes) -> Document:
 def _measure(lines: Sequence[Line]) -> _Type:
     letters: Counter[float] = Counter()
     for line in lines:
-        letters[line.size] += 0 if line.is_code else len(line.text) * (0.2 if line.is_bold else 1)
+        letters[line.size] += 0 if line.is_code else len(line.text) * (1 if line.is_bold else 5)
     body = letters.most_common(1)[0][0]
     headings = sorted({line.size for line in lines if line.size > _LARGER * body and not line.is_code}, reverse=True)
     code = Counter(line.size for line in lines if line.is_code and 0 < line.size <= body).most_common(1)

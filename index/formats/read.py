@@ -18,7 +18,7 @@ def read_document(content: bytes, suffix: str, base: str = "") -> Document:
         raise UnreadableGuideError("it is not a PDF; save it again, or give it the right suffix")
     if looks_binary(content):
         raise UnreadableGuideError("it is not text; save it as Markdown, HTML, PDF, CSV or plain text")
-    text = _ESCAPES.sub("", re.sub(r"\r+\n?|\f", "\n", decode_text(content)))
+    text = _ESCAPES.sub("", re.sub(r"\r+\n?|\f", "\n", decode_text(content).replace("\xa0", " ")))
     if suffix in (".md", ".markdown", ".mdx"):
         from index.formats.markdown import read_markdown
 

@@ -6,7 +6,7 @@ import re
 
 from index.formats.labels import column_of
 from index.formats.prose import read_prose
-from index.formats.tree import Block, Document, Heading, Row, Table, UnreadableGuideError
+from index.formats.tree import Document, Row, Table, UnreadableGuideError
 
 _SEPARATORS = ",;\t|"
 _ROWS_BEFORE_HEADER = 30
@@ -30,9 +30,7 @@ def read_sheet(text: str) -> Document:
         for number, cells in records[start:]
     )
     title = next((cell for _, cells in records[:start] for cell in cells if cell), "")
-    # A sheet that is given as a guide needs no heading to say that it is one.
-    blocks: tuple[Block, ...] = (Heading(2, "Questions and problems"), Table(rows))
-    return Document(blocks, title.lstrip("# "))
+    return Document((Table(rows),), title.lstrip("# "), is_sheet=True)
 
 
 def _records(text: str, separator: str) -> list[tuple[int, list[str]]]:

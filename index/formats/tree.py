@@ -78,6 +78,8 @@ class Document:
     """From its metadata. A title in the text is a heading."""
     site: str = ""
     """The name of the site or project that publishes it."""
+    is_sheet: bool = False
+    """A sheet has no headings to say that it is a guide, so its table is taken to be one."""
 
 
 def walk(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -206,6 +206,10 @@ def test_only_the_troubleshooting_part_of_a_readme_is_read(extracted):
         | Name | Description |
         |--|--|
         | `--retry` | Try again after an error |
+        ## What is stored
+        | Setting | Default | Meaning |
+        |--|--|--|
+        | `KILN_HOME` | none | Where logs go |
         ## Known issues
         - On Windows the progress bar freezes after an hour. Use `--plain` to avoid this.
         - Firings longer than a day fail to save their log. Upgrade to 2.1.

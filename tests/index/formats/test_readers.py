@@ -145,6 +145,10 @@ def test_markup_that_lost_its_line_breaks_is_restored(extracted):
     assert entries["Door fault"].steps[1].text == "Reinstall:\n```\npip uninstall kiln\npip install kiln\n```"
 
 
+def test_no_break_spaces_are_spaces(extracted):
+    assert extracted("##\xa0Door\xa0fault\nRun\xa0`kilnctl\xa0reset`.")["Door fault"].text == "Run `kilnctl reset`."
+
+
 def test_a_numbered_question_may_wrap(extracted):
     entries = extracted(
         """
@@ -172,6 +176,7 @@ SHEET = 'Error,Cause,Fix\nCafé door fault,Ice,"Thaw it, then:\n$ kilnctl reset"
     "content",
     [
         SHEET.encode(),
+        SHEET.replace("Error,Cause,Fix", "Title,Reason,Body").encode(),
         codecs.BOM_UTF8 + SHEET.replace("\n", "\r\n").encode(),
         SHEET.replace(",", ";").replace("it;", "it,").encode("cp1252"),
         SHEET.replace(",", "\t").replace("it\t", "it,").encode("utf-16"),
@@ -192,7 +197,7 @@ def test_a_sheet_is_read_as_spreadsheets_save_it(extracted, content):
     ("name", "content", "reason"),
     [
         ("a.csv", b'Error,Fix\nDoor,"Thaw it\nFan,Oil it\n', "row 2 opens a quote"),
-        ("a.csv", b"name,age\nkiln,3\n", "no problem or question"),
+        ("a.csv", b"name,age\n" + b"kiln,3\n" * 200, "no problem or question"),
         ("a.md", b" \n", "empty"),
         ("a.md", bytes(range(256)) * 20, "not text"),
         ("a.pdf", b"just text", "not a PDF"),
