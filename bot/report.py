@@ -62,7 +62,8 @@ def outcomes_of(thread: Thread) -> Outcomes | None:
     items = []
     for problem in thread.problems if thread.public else ():
         gist, draft = problem.gist, problem.draft
-        documented = gist.verdict == "fix" or bool(problem.tried) or gist.line is None
+        taken_up = gist.verdict == "maybe" and (problem.chosen is not None or problem.state == "solved")
+        documented = gist.verdict == "fix" or taken_up or bool(problem.tried) or gist.line is None
         if gist.problem and (draft or not documented):
             items.append(
                 Outcome(

@@ -10,6 +10,7 @@ from index.entry import Entry, Step
 FIELD_CHARACTERS = 3000
 TITLE_CHARACTERS = 150
 
+_PATH = re.compile(r"(?<![\w/])~?/[^\s'\"]+")  # the first asker's, which later ones should not see
 _NUMBERED = re.compile(r"\d{1,2}[.)] +")
 
 
@@ -31,7 +32,7 @@ def lesson_from_thread(problem: Problem | None, fix: str = "") -> Lesson:
     words = " ".join(problem.said[0].evidence.text.partition("```")[0].split())
     symptom = words.partition(line)[0].partition("Traceback")[0].strip(" :") if line else words
     return Lesson(
-        title=(line or symptom)[:TITLE_CHARACTERS],
+        title=_PATH.sub("…", line or symptom)[:TITLE_CHARACTERS],
         errors=line[:FIELD_CHARACTERS],
         symptom=symptom[:500],
         fix=(fix or problem.advice)[:FIELD_CHARACTERS],

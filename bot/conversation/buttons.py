@@ -32,9 +32,8 @@ def press(turn: Turn, click: Clicked, situation: Situation) -> None:
             solve(turn, problem, click.user)
         case "dismiss":
             _dismiss(turn, problem)
-        case "person" if problem.handover is None and problem.state != "solved" and situation.staffed:
-            problem.state, problem.handover = "handed_over", Handover(at=situation.now, by=click.user)
-            turn.count(problem, "handed_over")
+        case "person":
+            hand_over(turn, problem, click.user, situation)
         case "claim" if problem.handover:
             if problem.handover.claimed_by not in (None, click.user):
                 turn.whisper = "already_claimed"
@@ -53,6 +52,13 @@ def solve(turn: Turn, problem: Problem, user: str) -> None:
     if problem.state != "solved":
         problem.state, problem.solved_by = "solved", user
         turn.count(problem, "solved")
+
+
+def hand_over(turn: Turn, problem: Problem, user: str, situation: Situation) -> None:
+    if problem.handover is None and problem.state != "solved" and situation.staffed:
+        problem.state, problem.handover = "handed_over", Handover(at=situation.now, by=user)
+        turn.count(problem, "handed_over")
+        reconsider(turn, problem, situation)  # the brief must hold what was said while the bot stood down
 
 
 def did_not_help(turn: Turn, problem: Problem, situation: Situation, *, news_in: str | None = None) -> None:

@@ -1,9 +1,9 @@
 """What a new, edited or deleted post does to its thread."""
 
-from bot.conversation.buttons import did_not_help, solve
-from bot.conversation.speaking import headline, reconsider, remark, worth_saying
+from bot.conversation.buttons import did_not_help, hand_over, solve
+from bot.conversation.speaking import diagnose_problem, headline, is_news, reconsider, remark, worth_saying
 from bot.conversation.state import Problem, Remark, Said, Situation, Thread, Turn
-from bot.conversation.wording import continues, is_an_answer, signal
+from bot.conversation.wording import continues, gives_advice, is_an_answer, signal
 from bot.events import Post
 from retrieval.diagnosis import Context, Diagnosis
 
@@ -38,7 +38,7 @@ def summon(turn: Turn, post: Post, situation: Situation) -> None:
     problem = problem or _new_problem(turn, post, situation)
     problem.direct, problem.state = True, "open"
     reconsider(turn, problem, situation)
-    if problem.reply and not (problem.reply.problem or problem.reply.notes):
+    if problem.reply and not (problem.reply.problem or problem.reply.main.matches or post.files):
         problem.reply, problem.direct, turn.whisper = None, False, "how_to"
 
 
@@ -58,6 +58,21 @@ def remove_post(turn: Turn, ts: str, situation: Situation) -> None:
     thread.remarks = [remark for remark in thread.remarks if remark.about not in gone]
     if not thread.problems:
         thread.passed = []
+
+
+def goes_with(problem: Problem, post: Post, situation: Situation) -> bool:
+    """In a DM people go on without a thread. Such a post belongs to the last problem if it only answers the reply."""
+    if problem.reply is None or not problem.gist.problem or post.files:
+        return False
+    alone = _alone(post, situation)
+    if alone.main.failure or alone.main.verdict == "fix":
+        return False
+    if signal(post.text):
+        return True
+    together = diagnose_problem(problem.model_copy(update={"said": [*problem.said, _said(post)]}), situation)
+    missing = {need.item for need in problem.reply.checklist if need.value is None}
+    ticks = any(need.value and need.item in missing for need in together.checklist)
+    return ticks and not is_news(problem.reply, together) and problem.state != "solved"
 
 
 def _open(turn: Turn, post: Post, situation: Situation, *, direct: bool) -> None:
@@ -122,10 +137,14 @@ def _follow_up(turn: Turn, problem: Problem, post: Post, situation: Situation) -
     problem.said = posts
 
     meaning = None if post.files or same_paste else signal(post.text)
+    if meaning and _shows_another_failure(_alone(post, situation), problem):
+        meaning = None  # "that worked, now I get ..."
     if meaning == "fixed" and problem.reply:
         solve(turn, problem, post.user)
     elif meaning in ("never_mind", "fixed"):
         problem.state = "stood_down"
+    elif meaning == "person" and problem.reply and situation.staffed:
+        hand_over(turn, problem, post.user, situation)
     elif meaning == "unhelpful" and problem.offered and problem.state == "open" and situation.mode != "shadow":
         did_not_help(turn, problem, situation, news_in=post.ts)
     elif not same_paste and (post.mentions_bot or (post.in_dm and problem.state in ("stood_down", "dismissed"))):
@@ -137,6 +156,12 @@ def _follow_up(turn: Turn, problem: Problem, post: Post, situation: Situation) -
 
 def _after_solved(turn: Turn, solved: Problem, post: Post, situation: Situation) -> None:
     alone = _alone(post, situation)
+    came_back = signal(post.text) == "unhelpful" or (alone.problem and alone.main.failure)
+    if came_back and solved.reply and not _shows_another_failure(alone, solved):
+        solved.state, solved.solved_by = "handed_over" if solved.handover else "open", None
+        solved.said.append(_said(post))
+        did_not_help(turn, solved, situation, news_in=post.ts)
+        return
     if alone.problem and (post.direct or alone.main.failure):
         problem = _new_problem(turn, post, situation)
         problem.direct, problem.platform, problem.tried = post.direct, solved.platform, dict(solved.tried)
@@ -165,6 +190,7 @@ def _from_someone_else(turn: Turn, post: Post, situation: Situation) -> None:
         return
     alone = _alone(post, situation)
     shows_an_error = alone.problem and bool(alone.main.failure or alone.main.quote or alone.stall)
+    answered = any(_has_the_answer(other, alone) for other in others)
     has_own_question = alone.problem and len(post.text.split()) > _POINTING_WORDS
     if post.mentions_bot and (shows_an_error or has_own_question or alone.main.verdict == "fix" or post.files):
         _open(turn, post, situation, direct=True)
@@ -174,16 +200,27 @@ def _from_someone_else(turn: Turn, post: Post, situation: Situation) -> None:
     elif post.mentions_bot:
         _pass(turn, post.ts)
         turn.look_at_parent = True
-    elif shows_an_error and post.user not in situation.staff:
+    elif shows_an_error and post.user not in situation.staff and not (answered and gives_advice(post.text)):
         problem = _new_problem(turn, post, situation)
-        if any(other.reply and other.gist.fingerprint == alone.main.fingerprint for other in others):
-            problem.state = "stood_down"  # the answer is already in the thread
+        if answered:
+            problem.state = "stood_down"
         reconsider(turn, problem, situation)
     else:
         _pass(turn, post.ts)
         if not post.bot_ids and is_an_answer(post.text):
             for problem in others:
                 _stand_down_for(problem, post, situation)
+
+
+def _shows_another_failure(alone: Diagnosis, problem: Problem) -> bool:
+    return alone.main.failure is not None and not _has_the_answer(problem, alone)
+
+
+def _has_the_answer(problem: Problem, alone: Diagnosis) -> bool:
+    """Whether `problem`'s reply already says what a reply to `alone` would."""
+    best = [match.entry.id for match in alone.main.matches[:1]]
+    offered = any(match.entry.id in best for match in problem.offered)
+    return problem.reply is not None and (offered or problem.gist.fingerprint == alone.main.fingerprint)
 
 
 def _stand_down_for(problem: Problem, post: Post, situation: Situation) -> None:

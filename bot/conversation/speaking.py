@@ -103,7 +103,9 @@ def headline(diagnosis: Diagnosis) -> str:
         return f"Possibly related: {main.matches[0].entry.title}"
     if main.failure:
         return "No documented fix"
-    return "The log just stops" if diagnosis.stall else "Not in the guides"
+    if diagnosis.stall:
+        return "The log just stops"
+    return "A file was not read" if diagnosis.notes else "Not in the guides"
 
 
 def _draft(problem: Problem, diagnosis: Diagnosis) -> None:

@@ -11,13 +11,14 @@ from retrieval.evidence import Evidence, Findings
 SPLIT_SECONDS = 15
 """The longest gap between the parts of one paste."""
 
-Signal = Literal["never_mind", "fixed", "unhelpful"]
+Signal = Literal["never_mind", "fixed", "unhelpful", "person"]
 
 _FULL_POST, _NEARLY_FULL_POST = 3800, 3000
 _SHORT = 200
 _SUBJECT = r"(?:that|this|it|the fix|your fix)"
 _UNHELPFUL = re.compile(
-    rf"\b(?:(?:^|{_SUBJECT} )(?:did ?n[o']?t|does ?n[o']?t) (?:help|fix it|work)|no luck"
+    rf"\b(?:(?:^|{_SUBJECT} )(?:did ?n[o']?t|does ?n[o']?t) (?:help|fix it|work)|no luck|spoke too soon"
+    r"|still (?:broken|failing|fails|crashing|crashes|not working|the same)"
     rf"|(?:already )?tried {_SUBJECT},? (?:already|(?:and |but )?(?:still|same)))\b"
 )
 _FIXED = re.compile(
@@ -27,6 +28,10 @@ _NEVER_MIND = re.compile(
     r"\b(?:never ?mind|nvm|nevermind|ignore (?:this|me|that)|disregard|false alarm|figured it out|sorted it"
     r"|(?:i|we) (?:fixed|solved) it)\b"
 )
+_PERSON = re.compile(
+    r"\b(?:(?:can|could) an? (?:human|(?:real )?person)|(?:need|want|get|talk to) an? (?:human|real person))\b"
+)
+_ADVICE = re.compile(r"\b(?:fixed|solved|worked|went away|try|you (?:should|need|can|could|have to))\b", re.I)
 _DOUBT = re.compile(r"\?|\b(?:but|however|although|not|never|until|before|yesterday|if|on (?:one|a single))\b|n't\b")
 _ME_TOO = re.compile(
     r"^\W*(?:\+1|1|same|me too|ditto|following|bump|cc)\b|\b(?:same (?:here|issue|problem|error|thing)"
@@ -43,6 +48,8 @@ def signal(text: str) -> Signal | None:
     said = text.lower()
     if _NEVER_MIND.search(said) and not _DOUBT.search(_NEVER_MIND.sub("", said)):
         return "never_mind"
+    if _PERSON.search(said):
+        return "person"
     if _UNHELPFUL.search(said):
         return "unhelpful"
     return "fixed" if _FIXED.search(said) and not _DOUBT.search(said) else None
@@ -51,6 +58,11 @@ def signal(text: str) -> Signal | None:
 def is_an_answer(text: str) -> bool:
     """Whether a colleague's post is more than "same here" or an emoji."""
     return bool(_NOT_WORDS.sub("", text)) and not (len(text) < _SHORT // 2 and _ME_TOO.search(text.lower()))
+
+
+def gives_advice(text: str) -> bool:
+    """Tells "I had this error, and a reboot fixed it" from "I have this error too"."""
+    return bool(_ADVICE.search(text))
 
 
 def seems_to_need_help(post: Post) -> bool:

@@ -58,7 +58,8 @@ async def _fetch(api: SlackApi, file: FileRef, url: str, to: Path, limits: Limit
         if origin_of(url) not in (*_FILE_HOSTS, *api.own_origins):
             log.warning("Refused to fetch a file from %s, which is not Slack's file host", origin_of(url)[:100])
             raise NotDownloadedError(_NO_ACCESS if hop else _UNREADABLE_MODES["external"])
-        async with api.session.get(url, headers=headers, allow_redirects=False, timeout=_TIMEOUT) as response:
+        request = api.session.get(url, headers=headers, allow_redirects=False, timeout=_TIMEOUT, proxy=api.client.proxy)
+        async with request as response:
             if response.status in (301, 302, 303, 307, 308):
                 url = urljoin(url, response.headers.get("Location", ""))
                 continue

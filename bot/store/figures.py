@@ -11,7 +11,7 @@ _MOST_THREADS = 5000
 
 
 async def read_counts(database: Database, *, days: int, now: float) -> Counter[str]:
-    async with database.redis.pipeline(transaction=False) as pipeline:
+    async with database.redis.pipeline() as pipeline:
         for back in range(min(days, COUNTS_KEPT_DAYS)):
             pipeline.hgetall(database.key("day", day_of(now - back * 86400)))
         found = await pipeline.execute()
@@ -24,7 +24,7 @@ async def read_counts(database: Database, *, days: int, now: float) -> Counter[s
 async def read_outcomes(database: Database, *, since: float) -> list[Outcome]:
     """These live in their threads' sessions, so they go when a post is deleted or its session expires."""
     keys = await database.redis.zrange(database.key("listed"), -_MOST_THREADS, -1)
-    async with database.redis.pipeline(transaction=False) as pipeline:
+    async with database.redis.pipeline() as pipeline:
         for key in keys:
             pipeline.hget(key, "outcomes")
         found = await pipeline.execute()

@@ -16,6 +16,9 @@ class Marks:
         """Returns whether the mark is new. One that exists keeps its value."""
         return bool(await self._redis.set(self._key("mark", *name), value, nx=True, ex=max(1, round(seconds))))
 
+    async def replace(self, *name: str, value: str, seconds: int) -> None:
+        await self._redis.set(self._key("mark", *name), value, ex=seconds)
+
     async def get(self, *name: str) -> str | None:
         value = await self._redis.get(self._key("mark", *name))
         return value.decode() if value else None

@@ -17,6 +17,7 @@ from bot.work.situation import situation_of, take_turn
 from bot.work.threads import keep, schedule_reminders, settle, thread_in, whispered
 
 _ON_THE_ANSWER = ("commands", "platform", "choose", "unhelpful", "dismiss", "person", "ticket", "share")
+_TEAM_ONLY = "Not shared: this answer is the team's own, and people from outside may be reading here."
 _NOT_SHARED = "Slack did not let me post that here. Copy the answer, or run /troubleshoot again."
 
 
@@ -58,8 +59,9 @@ async def on_private_click(desk: Desk, job: Job, click: Clicked) -> None:
             elif click.button != "share":
                 await _replace(desk, click, _answer(desk, turn.thread))
             elif problem and not problem.shared:
-                problem.shared = await _share(desk, job, click, turn.thread, problem, team)
-                await (_replace(desk, click, None) if problem.shared else tell(sentence(_NOT_SHARED)))
+                obstacle = await _share(desk, job, click, turn.thread, problem, team)
+                problem.shared = obstacle is None
+                await (tell(sentence(obstacle)) if obstacle else _replace(desk, click, None))
             thread = keep(desk, lease, turn, job)
         await settle(desk, lease, thread)
 
@@ -75,11 +77,14 @@ async def _replace(desk: Desk, click: Clicked, content: Content | None) -> None:
         await desk.api.respond(click.response_url or "", message)
 
 
-async def _share(desk: Desk, job: Job, click: Clicked, thread: Thread, problem: Problem, team: Team) -> bool:
-    """The channel may hold people who must not see what the asker may."""
+async def _share(desk: Desk, job: Job, click: Clicked, thread: Thread, problem: Problem, team: Team) -> str | None:
+    """Returns why it was not shared. The channel may hold people who must not see what the asker may."""
     situation = await situation_of(desk, thread, team, readers=[click.user], shared=False, at=job.at)
     unknown = not (await desk.directory.channel(thread.channel)).known and not desk.settings.seenit_guests_see_guides
     shown = problem.model_copy(update={"builtin_only": problem.builtin_only or situation.outsiders or unknown})
+    offered = [match.entry for answer in problem.reply.answers for match in answer.matches] if problem.reply else []
+    if shown.builtin_only and any(entry.origin != "builtin" for entry in offered):
+        return _TEAM_ONLY
     diagnosis = await desk.librarian.run(lambda: diagnose_problem(shown, situation))
     content = reply.shared(shown, diagnosis)
     for version in (content, content.simplified()):
@@ -90,5 +95,5 @@ async def _share(desk: Desk, job: Job, click: Clicked, thread: Thread, problem: 
             if refusal.code not in TOO_RICH:
                 break
         else:
-            return True
-    return False
+            return None
+    return _NOT_SHARED

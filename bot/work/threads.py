@@ -2,7 +2,6 @@
 
 from bot.conversation.outage import sightings
 from bot.conversation.state import PRIVATE_PREFIX, Thread, Turn
-from bot.conversation.wording import is_full
 from bot.events import Asked, Clicked, Deleted, Job, Post, Posted, ReminderDue, ThreadEvent
 from bot.later import Later
 from bot.report import outcomes_of
@@ -16,6 +15,7 @@ from bot.store.documents import Lease, thread_name
 from bot.store.marks import RETRIES_END_SECONDS
 from bot.work.admission import admit, whisper
 from bot.work.desk import Desk
+from bot.work.joining import in_its_thread
 from bot.work.situation import take_turn
 
 _BRIEF_SECONDS = 3600
@@ -29,7 +29,7 @@ async def on_thread_event(desk: Desk, job: Job, event: ThreadEvent) -> None:
         if not await admit(desk, job, event, team):
             await _finish_what_was_begun(desk, job, event.post, paused=team.paused)
             return
-        post, person = await _joined_to_its_paste(desk, event.post), event.summoned_by or event.post.user
+        post, person = await in_its_thread(desk, job, event.post, team), event.summoned_by or event.post.user
         event, channel, thread_ts = event.model_copy(update={"post": post}), post.channel, post.thread_ts
     else:
         if team.paused and not await _goes_on_while_paused(desk, event):
@@ -126,18 +126,6 @@ async def _answer_privately_if_shut_out(desk: Desk, job: Job, event: Posted, lea
         own = {"ts": session, "thread_ts": session, "user": event.summoned_by, "bot_ids": (), "edited": ""}
         await desk.queue.put(session, Asked(post=event.post.model_copy(update=own), response_url=event.response_url))
         await lease.delete()
-
-
-async def _joined_to_its_paste(desk: Desk, post: Post) -> Post:
-    """The later parts of a split paste are posts of their own, but belong to the first part's thread."""
-    if post.ts != post.thread_ts:
-        return post
-    if post.edited:
-        first = await desk.marks.get("joined", post.channel, post.ts) or post.ts
-    elif (first := await desk.marks.first_part(post.channel, post.user, post.ts)) != post.ts:
-        await desk.marks.note_part(post.channel, post.user, post.ts, cut=is_full(post.text))
-        await desk.marks.put("joined", post.channel, post.ts, value=first, seconds=desk.settings.session_seconds)
-    return post.model_copy(update={"thread_ts": first})
 
 
 async def _still_stands(desk: Desk, event: ThreadEvent, thread: Thread) -> bool:

@@ -203,3 +203,18 @@ async def test_the_sender_of_a_large_log_sees_that_it_is_being_read(bot, slack):
     marks = [(call.method, call.args["name"]) for call in slack.calls if call.method.startswith("reactions.")]
     assert marks == [("reactions.add", "eyes"), ("reactions.remove", "eyes")]
     assert "bzip2-devel" in bot.said(ts)[0]
+
+
+async def test_in_a_dm_a_follow_up_needs_no_thread_but_a_new_error_gets_its_own(bot, slack):
+    dm = slack.dm(RESEARCHER)
+    first = await bot.ask(FSDP_ON_TITAN, channel=dm)
+
+    follow_ups = [await bot.ask("it's a trn2.48xlarge", channel=dm)]
+    ticked = bot.said(first, dm)
+    follow_ups.append(await bot.ask("thanks, that worked", channel=dm))
+    second = await bot.ask(BZ2, channel=dm)
+
+    assert "Instance type: trn2.48xlarge" in ticked[0]
+    assert "Solved" in bot.said(first, dm)[0]
+    assert [bot.said(ts, dm) for ts in follow_ups] == [[], []]
+    assert "bzip2-devel" in bot.said(second, dm)[0]

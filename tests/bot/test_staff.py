@@ -242,6 +242,7 @@ async def test_outsiders_get_the_teams_entries_only_if_the_operator_allows_it(st
     assert "vaultctl" in bot.whispered()[-1]
     await bot.click(RESEARCHER, slack.ephemerals(RESEARCHER)[-1], "Share with channel")
     assert ("vaultctl" in text_of(slack.messages(SHARED)[-1])) == allowed
+    assert any("Not shared" in text for text in bot.whispered()) != allowed
 
 
 async def test_a_person_who_cannot_be_looked_up_counts_as_a_guest(bot, slack):

@@ -124,7 +124,8 @@ def _no_fix(diagnosis: Diagnosis, budget: int, *, retried: bool) -> list[Block]:
         what = "This is all that failed here:" if main.failure.fallout_only else "This is what crashed:"
         blocks = _evidence(f"No documented fix. {what}", main, diagnosis.platform, budget)
     else:
-        blocks = _stall(diagnosis) or [rich(line(bold("Not in the guides.")))]
+        title = "I could not read all that you sent." if diagnosis.notes else "Not in the guides."
+        blocks = _stall(diagnosis) or [rich(line(bold(title)))]
     blocks += [*_advice(main), *_fallout_warning(main)]
     if diagnosis.diagnostics and (main.failure or diagnosis.stall or retried):
         blocks.append(rich(line(bold("To narrow it down:")), *_numbered(_within(diagnosis.diagnostics, budget)[0])))
@@ -218,8 +219,10 @@ def _source(entry: Entry) -> Block:
 
 def _on_one_line(text: str, most: int) -> list[Block]:
     """The start of an entry's prose, with its code blocks as inline code."""
-    leaves = []
+    leaves: list[Block] = []
     for element in markup(text):
+        if element["type"] == "rich_text_preformatted" and "\n" in element["elements"][0]["text"]:
+            return [*leaves, leaf("…")]  # run together, its lines would be a wrong command
         for part in element["elements"]:
             if most <= 0:
                 break

@@ -12,7 +12,9 @@ Inline = str | Block
 _MOST_BYTES = 9500  # Slack's limit on all blocks together is not documented; it has refused 11,341
 _MOST_BLOCKS = 50
 _BUDGETS = (5000, 3500, 2400, 1600, 1000, 500, 200)
-_FENCE = re.compile(r"^[ \t]*(`{3,})[\w+#.-]*[ \t]*\n(.*?)(?:^[ \t]*\1`*[ \t]*$|\Z)|```(.+?)```", re.S | re.M)
+# In Slack, code may start right after the fence, so only a known language's name is dropped.
+_LANGUAGE = r"(?:ba|z|power)?sh(?:ell)?|console|py(?:thon|con)?3?|te?xt|ya?ml|json|toml|ini|diff|c|cpp|[jt]s|go|sql|xml"
+_FENCE = re.compile(rf"(`{{3,}})(?:(?:{_LANGUAGE})[ \t]*\n)?(.*?)(?:\1`*|\Z)", re.S)
 _CODE = re.compile(r"`([^`\n]+)`")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069]")
 
@@ -113,7 +115,7 @@ def markup(text: str) -> list[Block]:
     elements, done = [], 0
     for fence in _FENCE.finditer(text):
         elements.append(line(*inline_markup(text[done : fence.start()].strip())))
-        elements.append(preformatted((fence[2] or fence[3] or "").strip("\n").rstrip()))
+        elements.append(preformatted(fence[2].strip("\n").rstrip()))
         done = fence.end()
     elements.append(line(*inline_markup(text[done:].strip())))
     return [element for element in elements if element["elements"]]

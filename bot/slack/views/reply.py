@@ -86,8 +86,11 @@ def reply(thread: Thread, problem: Problem, diagnosis: Diagnosis, around: Surrou
 def body(problem: Problem, diagnosis: Diagnosis, budget: int, *, checklist: bool = True) -> list[Block]:
     """The reply without its buttons, as a draft or a shared answer shows it."""
     notice = [rich(line(bold("Notice from the support team")), quote(problem.notice))] if problem.notice else []
+    read = _files_read(problem)
+    healthy = read and not (diagnosis.main.failure or diagnosis.main.quote or diagnosis.stall)
     return [
         *notice,
+        *([rich(line(f"I found no failure in {read}."))] if healthy and diagnosis.main.verdict != "fix" else []),
         *answer_blocks(diagnosis, budget, chosen=problem.chosen, retried=bool(problem.tried)),
         *([context(f"Tried, and did not help: {' · '.join(problem.tried.values())}")] if problem.tried else []),
         *note_blocks(diagnosis.notes),
@@ -113,14 +116,18 @@ def remark(said: Remark) -> Content:
 
 
 def _nothing_wrong(problem: Problem, diagnosis: Diagnosis) -> Content:
-    read = [name for said in problem.said for name in said.evidence.files.files]
+    read = _files_read(problem)
     if diagnosis.notes and not read:
         text = "I could not read what you sent. Paste the error as text, or send the log in another form."
     elif read:
-        text = f"I found no failure in {clip(', '.join(read), 300)}. If something is wrong, tell me what you see."
+        text = f"I found no failure in {read}. If something is wrong, tell me what you see."
     else:
         text = HOW_TO
     return Content(text, [rich(line(text)), *note_blocks(diagnosis.notes)])
+
+
+def _files_read(problem: Problem) -> str:
+    return clip(", ".join(name for said in problem.said for name in said.evidence.files.files), 300)
 
 
 def _status(problem: Problem) -> list[Block]:
@@ -158,7 +165,7 @@ def _shows_commands(problem: Problem, diagnosis: Diagnosis) -> bool:
 
 def _whom_to_ask(thread: Thread, around: Surroundings) -> str:
     if around.staffed:
-        return "Get a person passes this to the support team."
+        return 'Press "Get a person" to pass this to the support team.'
     return "Somebody in this channel may know." if thread.public else "Please ask in your support channel."
 
 

@@ -23,6 +23,9 @@ def wanted_for(thread: Thread, around: Surroundings) -> dict[str, Message | Reac
         for problem in thread.problems:
             if problem.state == "solved":
                 wanted[f"solved:{problem.number}"] = Reaction(thread.channel, problem.said[0].ts, "white_check_mark")
+        for problem in thread.problems if thread.channel.startswith("D") else ():
+            for said in problem.said[1:]:  # in a DM, silence would look like a fault
+                wanted[f"noted:{said.ts}"] = Reaction(thread.channel, said.ts, "memo")
         for ts in thread.reading:
             wanted[f"reading:{ts}"] = Reaction(thread.channel, ts, "eyes")
     if around.staff_channel:

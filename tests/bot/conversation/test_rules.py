@@ -157,3 +157,41 @@ def test_in_shadow_mode_a_changed_diagnosis_needs_staff_again(talk):
 
     assert talk.offered == [["cerebras/module-not-found-core"]]
     assert (talk.first.draft.number, talk.first.draft.decision) == (2, None)
+
+
+def test_facts_in_a_follow_up_leave_the_fix_as_it_was(talk):
+    talk.say("U1", FSDP_ON_TITAN)
+    talk.say("U1", "it's a trn2.48xlarge, 64 ranks")
+
+    assert talk.offered == [["torchtitan/fsdp-dtype"]]
+    assert talk.thread.remarks == []
+
+
+def test_a_colleague_who_quotes_the_error_with_a_cure_has_answered(talk):
+    talk.say("U1", BZ2)
+    talk.say("U2", f"I had this last week, mine said `{BZ2}` and a rebuild fixed it")
+
+    assert [problem.state for problem in talk.thread.problems] == ["stood_down"]
+
+
+def test_asking_for_a_human_hands_over(talk):
+    talk.say("U1", BZ2)
+    talk.say("U1", "can a human look at this please?")
+
+    assert talk.first.state == "handed_over"
+
+
+def test_a_failure_that_comes_back_reopens_its_problem_without_the_same_fix(talk):
+    talk.say("U1", BZ2)
+    talk.click("U1", "fixed")
+    talk.say("U1", f"it's back:\n{BZ2}")
+
+    assert [problem.state for problem in talk.thread.problems] == ["open"]
+    assert list(talk.first.tried) == ["cerebras/module-not-found-core"]
+
+
+def test_thanks_with_the_next_error_does_not_close_the_thread(talk):
+    talk.say("U1", BZ2)
+    talk.say("U1", f"that worked. Next one:\n{FSDP}")
+
+    assert talk.offered == [["torchtitan/fsdp-dtype"]]

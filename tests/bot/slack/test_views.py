@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -11,6 +12,7 @@ from bot.sandbox.checks import checked_content
 from bot.slack.payloads import Identity
 from bot.slack.views import handover
 from bot.slack.views.answer import answer_blocks, whereabouts
+from bot.slack.views.blocks import markup
 from bot.slack.views.reply import Surroundings
 from bot.slack.views.thread import wanted_for
 from index.entry import Entry
@@ -74,6 +76,18 @@ def test_a_long_entry_is_cut_and_says_where_the_rest_is():
     assert "Step 0" in shown
     assert "Step 39" not in shown
     assert "The rest is in the source" in shown
+
+
+@pytest.mark.parametrize(
+    ("written", "block"),
+    [
+        ("Run:\n```bash\nls\npwd\n```\nDone", "ls\npwd"),
+        ("Run: ```ls\npwd``` Done", "ls\npwd"),
+        ("Run:\n````\n```\n````\nDone", "```"),
+    ],
+)
+def test_code_blocks_keep_every_command(written, block):
+    assert [element["elements"][0]["text"] for element in markup(written)] == ["Run:", block, "Done"]
 
 
 def test_the_failure_is_placed_in_one_line():
