@@ -63,7 +63,7 @@ def real(folder):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("real_logs", type=Path, nargs="?")
-    parser.add_argument("--first-seed", type=int, default=1000, help="the rules were tuned on seeds below 1000")
+    parser.add_argument("--first-seed", type=int, default=2000, help="the rules were tuned on seeds below 2000")
     parser.add_argument("--each", type=int, default=40, help="logs for each ending")
     arguments = parser.parse_args()
     generated(range(arguments.first_seed, arguments.first_seed + arguments.each))

@@ -127,7 +127,8 @@ def against_grep(log, watchlist):
         for label, size in (("100 MB", 100 * MB), ("1 GB", 1000 * MB)):
             expected = error_log(log, size, different=different)
             show(f"Every line an error, {name}, {label}", measure(_seenit, log, watchlist), expected)
-    print(f"\n100 MB takes {ours.seconds / grep.seconds:.2f} times as long as `grep`.")
+    by_clock, by_cpu = ours.seconds / grep.seconds, ours.cpu_seconds / grep.cpu_seconds
+    print(f"\n100 MB takes {by_clock:.2f} times as long as `grep`, and {by_cpu:.2f} times its CPU time.")
 
 
 def against_log_detective(log, watchlist, python, size):

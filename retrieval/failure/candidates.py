@@ -6,7 +6,7 @@ repeats of a row that was read in an earlier block are passed over, and in a flo
 
 from collections import Counter
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from retrieval.failure.blocks import DIGITS, Block, shape_of
 from retrieval.failure.literals import Literals
@@ -43,6 +43,8 @@ _MOST_COPIES = 1024
 _MOST_KINDS_IN_FLOOD = 1000
 _TRACEBACK_BYTES = 48 << 10
 _ROWS_BEFORE, _ROWS_AFTER = 2, 16
+_PROGRESS_WORDS = (b"loss", b"Loss", b"step", b"Step", b"iter", b"%|")
+_SHORT_GAP = 500
 _FEW_SHAPES = 32
 _SHORT_REACH = 12 << 10
 
@@ -132,6 +134,16 @@ def _around(block: Block, start: int, floor: int, reach: int) -> Span:
             break
         end = further
     return begin, end
+
+
+def progress_between(block: Block, spans: list[Span]) -> list[Span]:
+    """In the middle and at the end of each stretch between `spans`, the last rows that may show a step."""
+    found = []
+    for (_, start), (end, _) in pairwise(spans):
+        for limit in ((start + end) // 2, end) if end - start > _SHORT_GAP else ():
+            places = {block.data.rfind(word, start, limit) for word in _PROGRESS_WORDS}
+            found += [(block.row_start(place), block.row_end(place)) for place in places if place >= 0]
+    return found
 
 
 def merged(spans: list[Span]) -> list[Span]:

@@ -48,6 +48,8 @@ def standing_events(timelines: Sequence[Timeline], *, pasted: bool) -> list[Even
         return events + unanswered + [event for event in doubtful if not event.retried or not events]
     events = [event for event in events if not event.is_hint or _precedes_any(event, events)]
     if firm := [event for event in events if event.kind not in (*FALLOUT, Kind.LOGGED)]:
+        last_step = {event.file: event.steps_before for event in firm if event.fatal}
+        events = [e for e in events if e.fatal or e.kind in FALLOUT or e.steps_before + 1 >= last_step.get(e.file, 0)]
         # Progress that was printed after the fatal error too says nothing for the errors just before it.
         late = {each.file: each.course.last.number for each in timelines if each.course.last}
         stretches = {(event.file, event.steps_before) for event in firm if event.line.number < late.get(event.file, 0)}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from retrieval.evidence import Findings, Watchlist
 from retrieval.failure.blocks import Block, decoded, whole_lines
-from retrieval.failure.candidates import Candidates, Span, merged
+from retrieval.failure.candidates import Candidates, Span, merged, progress_between
 from retrieval.failure.launchers import Roster
 from retrieval.failure.prefixes import parse_line
 from retrieval.failure.timeline import Timeline
@@ -75,7 +75,10 @@ class LogScanner:
         edges.append((block.rows_back(size, _FILE_END_ROWS // share if ending else _BLOCK_END_ROWS), size))
         spent = sum(block.data.count(b"\n", *span) for span in merged(spans))
         self._allowance[ending] = max(0, allowance - spent)
-        self._observe(block, merged(spans + edges), timeline)
+        chosen = merged(spans + edges)
+        if ending or spans:
+            chosen = merged(chosen + progress_between(block, chosen))
+        self._observe(block, chosen, timeline)
 
     def _observe(self, block: Block, spans: list[Span], timeline: Timeline) -> None:
         number, counted = block.first_line, 0

@@ -348,3 +348,11 @@ def test_the_one_rank_that_differs_is_found_among_more_than_can_be_read(monkeypa
     log = "".join(traceback("KeyError: 1" if rank == 300 else PEER_LOST, f"[rank{rank}]: ") for rank in range(600))
 
     assert scan(log).failures[0].rank == 300
+
+
+def test_progress_is_seen_however_many_warnings_hide_it():
+    warnings = "WARNING: the cache is slow\n" * 400
+    log = traceback("OSError: a", top="save") + warnings + steps(1, 50) + warnings
+
+    assert scan(log).stall.last_progress == "step 50 loss 2.5"
+    assert [failure.text for failure in scan(log + traceback("KeyError: 1", top="main")).failures] == ["KeyError: 1"]
