@@ -17,6 +17,7 @@ from retrieval.matching.rank import SHOWN, Ranked, rank
 
 _SECOND_TRY = 0.8  # someone whose fix did not help wants to see weaker candidates too
 _TAUGHT_SHARE = 0.6
+_CONCLUSIVE_WEIGHT = 3.0  # about five words that few other entries use
 _PLATFORM_REASONS = {
     Fit.NAMED: "the platform is the entry's own",
     Fit.IMPLIED: "the platform fits the entry",
@@ -48,7 +49,8 @@ class Judge:
             ranked = rank([c for c in remaining if not (c.sighting.other_name or c.sighting.other_code)], self.fitted)
         if not ranked or sum(each.confidence for each in ranked) < floor:
             return self._answer(query, "none", [])
-        if sure and ranked[0].confidence >= self.fitted.fix_from and not _in_doubt(ranked[0].candidate, query):
+        convincing = ranked[0].confidence >= self.fitted.fix_from or _is_documented_error(ranked[0].candidate, query)
+        if sure and convincing and not _in_doubt(ranked[0].candidate, query):
             return self._answer(query, "fix", ranked[:1])
         return self._answer(
             query, "maybe", [ranked[0], *(each for each in ranked[1:] if each.confidence >= floor / 20)]
@@ -84,6 +86,14 @@ class Judge:
 
 def waits_for_platform(candidate: Candidate) -> bool:
     return candidate.entry.needs_platform and candidate.fit is Fit.UNKNOWN
+
+
+def _is_documented_error(candidate: Candidate, query: Query) -> bool:
+    """A long, rare signature in the failing line settles it, whatever else was pasted or said around it."""
+    sighting = candidate.sighting
+    if not (query.failure and query.errors and sighting.signature) or candidate.fit is Fit.OTHER_SOFTWARE:
+        return False
+    return sighting.weight >= _CONCLUSIVE_WEIGHT and _seen(sighting.signature, Haystack.of(query.errors[0])).whole
 
 
 def _in_doubt(candidate: Candidate, query: Query) -> bool:

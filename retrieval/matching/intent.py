@@ -28,7 +28,8 @@ _KINDS_OF_WORDING = {
     r"|turn(?:s|ed) out|never ?mind|nvm|figured"
     r"|back (?:up|online|to normal)|is gone|went away|no more|finally|ignore)\b",
     "succeeded": r"\b(?:succe(?:ss|eded)\w*|pass(?:es|ed)|clean(?:ly)?|healthy|green|complete[d]?|done|finished|ready"
-    r"|(?:no|zero|without(?: a single| any)?) (?:error|issue|problem|failure|restart|crash)\w*|perfect\w*|confirm\w*)\b",
+    r"|(?:no|zero|without(?: a single| any)?) (?:error|issue|problem|failure|restart|crash)\w*"
+    r"|perfect\w*|confirm\w*)\b",
     "cheers": r":(?:tada|rocket|\+1|thumbsup|party\w*|white_check_mark|raised_hands|sunglasses|clap|joy|smile"
     r"|muscle):|[🎉🚀👍✅🙌😂]",
     "despairs": r":(?:sob|cry|disappointed|confused|thinking\w*|melting_face|scream|weary):|:\(|[😭😢😕🤔]|\bugh\b",

@@ -39,9 +39,14 @@ wraps = st.sampled_from(
 )
 
 
-def answer(corpus, text):
-    main = diagnose([Evidence(text)], corpus).main
-    return main.verdict, [match.entry.id for match in main.matches]
+@pytest.fixture(scope="module")
+def ask(corpus):
+    """Hypothesis prints each argument of each example, and a corpus is long."""
+    return lambda text: diagnose([Evidence(text)], corpus).main
+
+
+def gist(answer):
+    return answer.verdict, [match.entry.id for match in answer.matches]
 
 
 def expected(entry):
@@ -51,36 +56,36 @@ def expected(entry):
 @pytest.mark.parametrize("entry", ERRORS)
 @settings(phases=[Phase.generate], max_examples=20)
 @given(details, st.sampled_from(PREFIXES), cases, quotes, wraps, st.booleans(), st.booleans())
-def test_dress_does_not_change_the_answer(corpus, entry, details, prefix, case, quote, wrap, coloured, fenced):
+def test_dress_does_not_change_the_answer(ask, entry, details, prefix, case, quote, wrap, coloured, fenced):
     line = prefix.format(**details) + case(ERRORS[entry].format(**details)).replace("'", quote)
     text = "\n".join(wrap(line))
     text = f"\x1b[1;31m{text}\x1b[0m" if coloured else text
 
-    assert answer(corpus, f"```\n{text}\n```" if fenced else text) == expected(entry)
+    assert gist(ask(f"```\n{text}\n```" if fenced else text)) == expected(entry)
 
 
 @pytest.mark.parametrize("entry", ERRORS)
 @settings(phases=[Phase.generate], max_examples=5)
 @given(details, st.integers(0, 150), st.integers(0, 20))
-def test_place_in_a_long_paste_does_not_change_the_answer(corpus, entry, details, before, after):
+def test_place_in_a_long_paste_does_not_change_the_answer(ask, entry, details, before, after):
     lines = [f"INFO loading shard {number} of the dataset into the cache" for number in range(before + after)]
     lines.insert(before, ERRORS[entry].format(**details))
 
-    assert answer(corpus, "\n".join(lines)) == expected(entry)
+    assert gist(ask("\n".join(lines))) == expected(entry)
 
 
 @pytest.mark.parametrize("entry", ERRORS)
 @settings(phases=[Phase.generate], max_examples=5)
 @given(details, details, st.sampled_from(PREFIXES))
-def test_one_error_has_one_fingerprint(corpus, entry, one, other, prefix):
+def test_one_error_has_one_fingerprint(ask, entry, one, other, prefix):
     texts = ERRORS[entry].format(**one), f"help!\n{prefix.format(**other)}{ERRORS[entry].format(**other)}"
 
-    assert len({diagnose([Evidence(text)], corpus).main.fingerprint for text in texts}) == 1
+    assert len({ask(text).fingerprint for text in texts}) == 1
 
 
 @settings(phases=[Phase.generate], max_examples=25)
 @given(st.lists(st.text(max_size=20) | st.sampled_from(["```", "\n", "Error: ", "\ud800", "\0"]), max_size=6))
-def test_any_text_gets_a_verdict_that_fits_its_matches(corpus, parts):
-    verdict, matches = answer(corpus, "".join(parts))
+def test_any_text_gets_a_verdict_that_fits_its_matches(ask, parts):
+    verdict, matches = gist(ask("".join(parts)))
 
     assert len(matches) in {"none": [0], "fix": [1], "maybe": [1, 2, 3]}[verdict]
