@@ -43,9 +43,9 @@ def main():
     table(["Cases", "Count", *MEANINGS], ([s.name, len(s.cases), *figures(outcomes(s, fits)).values()] for s in scored))
 
     groups = {"built-in": material.builtin[:2], **({"guides": material.guides} if material.guides else {})}
-    rankings = compare(material, groups, fits)
     if arguments.stages:
         stages(material, groups)
+    rankings = compare(material, groups, fits)
     if arguments.plot:
         plot(rankings, groups)
     material.encoder.save()

@@ -22,7 +22,8 @@ from retrieval.matching.rank import decision_rows, ranking_rows
 from retrieval.matching.reading import read_message
 
 # Chosen on the cross-validated curves, with precision and intrusion first.
-FIX_FROM = 0.76
+FIX_FROM = 0.78
+FIX_FROM_UNPHRASED = 0.81
 MAYBE_FROM = 0.27
 PROBLEM_FROM = 1.1  # log odds, with chatter and requests weighted equally
 
@@ -90,6 +91,7 @@ def fit(ranking, speech, everyday, model, *, without_fold=None, without=()):
         "format": FITTED_FORMAT,
         "model": model,
         "fix_from": FIX_FROM,
+        "fix_from_unphrased": FIX_FROM_UNPHRASED,
         "maybe_from": MAYBE_FROM,
         "ranker": ranker,
         "decision": decision,

@@ -37,10 +37,10 @@ def answer_thread(reports: Sequence[Message], judge: Judge) -> tuple[Answer, ...
 
 
 def answer_unclear(message: Message, judge: Judge) -> Answer:
-    """Where it is unclear that anyone needs help, only a match that would be sure is shown, and as unsure."""
+    """Where it is unclear that anyone needs help, only a match that is likelier than not is shown, as unsure."""
     answer = judge.answer(whole_query(message))
-    sure = answer.matches and answer.matches[0].confidence >= judge.fitted.fix_from
-    return replace(answer, verdict="maybe") if sure else Answer("none")
+    likely = answer.matches and answer.matches[0].confidence >= 0.5
+    return replace(answer, verdict="maybe") if likely else Answer("none")
 
 
 def whole_query(message: Message) -> Query:

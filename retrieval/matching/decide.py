@@ -49,7 +49,8 @@ class Judge:
             ranked = rank([c for c in remaining if not (c.sighting.other_name or c.sighting.other_code)], self.fitted)
         if not ranked or sum(each.confidence for each in ranked) < floor:
             return self._answer(query, "none", [])
-        convincing = ranked[0].confidence >= self.fitted.fix_from or _is_documented_error(ranked[0].candidate, query)
+        bar = self.fitted.fix_from if ranked[0].candidate.entry.phrasings else self.fitted.fix_from_unphrased
+        convincing = ranked[0].confidence >= bar or _is_documented_error(ranked[0].candidate, query)
         if sure and convincing and not _in_doubt(ranked[0].candidate, query):
             return self._answer(query, "fix", ranked[:1])
         return self._answer(

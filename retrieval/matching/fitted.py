@@ -64,6 +64,8 @@ class Fitted:
     ranker: Net
     decision: Net
     fix_from: float
+    fix_from_unphrased: float
+    """The bar for entries without example phrasings, whose chances are less well known."""
     maybe_from: float
     intent: IntentModel
     intent_without_embedding: IntentModel
@@ -80,6 +82,7 @@ class Fitted:
             ranker=Net.read(data["ranker"]),
             decision=Net.read(data["decision"]),
             fix_from=data["fix_from"],
+            fix_from_unphrased=data["fix_from_unphrased"],
             maybe_from=data["maybe_from"],
             intent=IntentModel.read(data["intent"]),
             intent_without_embedding=IntentModel.read(data["intent_without_embedding"]),
