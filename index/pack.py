@@ -120,7 +120,7 @@ def _check_format(data: Any, file: str, *, may_be_missing: bool = False) -> None
             f"{file}: field format: this pack has format {version}, and this Seenit reads up to {PACK_FORMAT}. "
             "Upgrade Seenit."
         )
-    if version != PACK_FORMAT and not may_be_missing:
+    if version not in (PACK_FORMAT, str(PACK_FORMAT)) and not may_be_missing:
         raise PackError(f"{file}: field format: a pack starts with `format: {PACK_FORMAT}`.")
 
 
@@ -132,7 +132,9 @@ def _validated(data: Any, file: str, origin: Origin) -> Pack:
     except ValidationError as error:
         # A misspelt field is also a missing one, and its own name is the more useful.
         first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
-        raise _error(file, data, first["loc"], _reason(first["type"], first["msg"], first["loc"])) from None
+        is_blank = first["input"] is None and first["type"] != "extra_forbidden"
+        reason = "has no value" if is_blank else _reason(first["type"], first["msg"], first["loc"])
+        raise _error(file, data, first["loc"], reason) from None
     pack = pack.model_copy(update={"entries": tuple(_inheriting(entry, pack) for entry in pack.entries)})
     for place, reason in _contradictions(pack):
         raise _error(file, data, place, reason)

@@ -26,6 +26,7 @@ def test_reads_the_sample_of_format_1():
             "format: 2\nnovelty: !x 1",
             "field format: this pack has format 2, and this Seenit reads up to 1",
         ),
+        ("title: Door fault", "title:", "entry door-fault, field title: has no value"),
         ("format: 1", "", "field format: a pack starts with `format: 1`"),
         ("id: probe-notice", "id: kiln/door-fault", "entry door-fault, field id: two entries have this id"),
         ("key: recipe", "key: kiln-version", "checklist item kiln-version, field key: two items have this key"),
