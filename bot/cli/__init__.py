@@ -1,13 +1,11 @@
 """The `seenit` command. Each module holds a few commands and imports what is slow only when one of them runs."""
 
-import importlib.util
 import sys
 
 import typer
 
+from bot.cli import ask, guides, insight, operate, serve
 from index.errors import SeenitError
-
-_MODULES = ("serve", "ask", "guides", "insight", "operate")
 
 
 def build_app() -> typer.Typer:
@@ -17,10 +15,8 @@ def build_app() -> typer.Typer:
         add_completion=False,
         pretty_exceptions_enable=False,  # they print local variables, which may be secrets
     )
-    app.callback()(lambda: None)
-    for name in _MODULES:
-        if importlib.util.find_spec(f"bot.cli.{name}"):
-            app.add_typer(importlib.import_module(f"bot.cli.{name}").commands)
+    for module in (serve, ask, guides, insight, operate):
+        app.add_typer(module.commands)
     return app
 
 

@@ -1,0 +1,38 @@
+"""A newcomer's first minutes: the real bot in its sandbox, in Chromium."""
+
+import shutil
+
+import pytest
+from playwright.async_api import expect
+
+from bot.sandbox.examples import EXAMPLES
+from bot.service import running
+from bot.settings import Settings
+from tests.bot.samples import BZ2
+
+
+@pytest.fixture
+async def origin(corpus, knowledge_home, tmp_path):
+    shutil.copytree(knowledge_home / "index", tmp_path / "home" / "index")
+    async with running(Settings(seenit_port=0), encoder=corpus.encoder) as service:
+        yield service.origin
+        assert service.sandbox.rejected == []
+
+
+async def test_the_examples_get_their_fixes_and_the_buttons_work(page, origin):
+    await page.goto(origin)
+    thread = page.locator("#thread")
+
+    for example in filter(lambda example: example.answered, EXAMPLES):
+        await page.locator("#main").get_by_role("button", name=example.label).first.click()
+        await expect(thread).to_contain_text("Known fix")
+        await expect(thread).to_contain_text("Still needed")
+        await thread.get_by_role("button", name="That fixed it").click()
+        await expect(thread).to_contain_text("Solved")
+        await page.keyboard.press("Escape")
+        await expect(thread).to_be_hidden()
+
+    await page.locator("#main .composer textarea").fill(f"/troubleshoot {BZ2}")
+    await page.keyboard.press("Enter")
+    await page.get_by_role("button", name="Share with channel").click()
+    await expect(page.locator("#main")).to_contain_text("shared an answer")

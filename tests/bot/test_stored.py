@@ -1,0 +1,124 @@
+"""What a release left in Redis opens whole. The sample is never regenerated: a new format gets a new one."""
+
+import asyncio
+import base64
+import json
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from bot.conversation.outage import Outage
+from bot.conversation.state import Thread
+from bot.events import Event, Job
+from bot.report import Outcomes
+from bot.sandbox import text_of
+from bot.slack.payloads import Identity
+from bot.slack.views.reply import Surroundings
+from bot.slack.views.thread import wanted_for
+from bot.store.connection import connect
+from bot.store.documents import Ledger
+from bot.store.figures import read_counts
+from bot.store.queue import open_queue
+from bot.store.team import TeamStore
+from bot.stored import NewerDataError
+from bot.team import Change
+from retrieval.diagnose import diagnose
+from retrieval.evidence import Evidence
+from tests.bot.samples import UNKNOWN
+
+SAMPLE = Path(__file__).parent.parent / "samples" / "redis-1.jsonl"
+WRITTEN_AT = 1798192030
+
+
+@pytest.fixture
+async def database(redis_url):
+    async with connect(redis_url, "seenit") as database:
+        for command in map(json.loads, SAMPLE.read_text().splitlines()):
+            words = [base64.b64decode(word["base64"]) if isinstance(word, dict) else word for word in command]
+            if command[0] == "ZADD" and command[1].endswith(":queue"):
+                words[2::2] = [0] * len(words[2::2])  # due now, whatever the clock says
+            await database.redis.execute_command(*words)
+        yield database
+
+
+def is_within(old, new):
+    """Later releases may add fields, and must drop none."""
+    if isinstance(old, dict):
+        return all(name in new and is_within(value, new[name]) for name, value in old.items())
+    if isinstance(old, list) and all(isinstance(item, str) for item in old):
+        return sorted(old) == sorted(new)
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(is_within, old, new))
+    return old == new
+
+
+def opened(kind, stored):
+    record = kind.load(stored)
+    assert is_within(json.loads(stored), json.loads(record.dump()))
+    return record
+
+
+async def test_threads_and_outages_open_and_call_for_the_messages_already_posted(database):
+    around = Surroundings(Identity("UBOT", "BBOT", "T1"), ("U0STAFF001",), "C0STAFF001")
+    shown = []
+    for key in sorted(await database.redis.keys("seenit:thread:*")):
+        fields = await database.redis.hgetall(key)
+        wanted = wanted_for(opened(Thread, fields[b"state"]), around)
+        assert set(wanted) == set(opened(Ledger, fields[b"ledger"]).sent)
+        assert not fields[b"outcomes"] or opened(Outcomes, fields[b"outcomes"]).items
+        shown += [text_of(message.content.arguments()) for message in wanted.values()]
+    outages = [await database.redis.hget(key, "state") for key in await database.redis.keys("seenit:outage:*")]
+
+    assert sum(UNKNOWN in text for text in shown) == 2
+    assert [len(opened(Outage, stored).sightings) for stored in outages] == [1, 1, 1]
+
+
+async def test_what_the_team_taught_set_and_counted_opens(database):
+    team = await TeamStore(database).current()
+    history = [opened(Change, stored) for stored in await database.redis.lrange("seenit:team:history", 0, -1)]
+
+    assert list(team.changes.values()) == history
+    assert [entry.signatures for entry in team.taught] == [(UNKNOWN,)]
+    assert (team.hidden, team.wrong) == ({"ezpz/fsdp-mps"}, {"00ff": {"ezpz/cuda-oom"}})
+    assert team.channel("C0SUPPORT1").mode == "shadow"
+    assert team.notice("00ff", WRITTEN_AT).text == "Known, being fixed."
+    assert (await read_counts(database, days=1, now=WRITTEN_AT))["handed_over"] == 1
+
+
+async def test_an_error_keeps_the_fingerprint_under_which_marks_and_notices_were_stored(database, corpus):
+    fingerprint = diagnose([Evidence(UNKNOWN)], corpus).main.fingerprint
+
+    assert await database.redis.exists(f"seenit:outage:{fingerprint}")
+
+
+async def test_a_queued_job_of_every_kind_is_delivered_and_opens(database):
+    delivered = asyncio.Queue()
+
+    async def run(stored, attempt, redelivered):
+        delivered.put_nowait(stored)
+
+    async with open_queue(database) as queue:
+        workers = [asyncio.create_task(queue.work(name, run)) for name in queue.dockets]
+        jobs = [opened(Job, await asyncio.wait_for(delivered.get(), 20)) for _ in range(14)]
+        for worker in workers:
+            worker.cancel()
+        await asyncio.wait(workers)
+
+    assert {type(job.event) for job in jobs} == set(get_args(Event))
+
+
+@pytest.mark.parametrize("kind", [Thread, Ledger, Outage, Outcomes, Change, Job])
+def test_a_record_of_a_newer_format_is_refused(kind):
+    with pytest.raises(NewerDataError, match=r"format 2.*upgrade Seenit"):
+        kind.load('{"format": 2}')
+
+
+async def test_a_redis_of_a_newer_format_is_refused_and_left_alone(database):
+    await database.redis.set("seenit:format", 2)
+
+    with pytest.raises(NewerDataError):
+        async with connect(database.url, "seenit"):
+            pass
+
+    assert await database.redis.get("seenit:format") == b"2"
