@@ -49,6 +49,7 @@ pip_install "$@"
 # pip would compile on one core, and hundreds of unused tests and models too. A few files are not meant to compile.
 unused='site-packages/(.*/tests|torch/testing/_internal|transformers/models/(?!auto/|bert/)[^/]*)/'
 "$venv/bin/python" -W ignore -m compileall -qq -j 0 -x "$unused" "$venv/lib" || true
+[ "$1" != --editable ] || "$venv/bin/python" -m compileall -qq "$root/bot" "$root/retrieval" "$root/index" || true
 
 # Stamps of other pins go, so that going back to an earlier commit installs its versions again.
 grep -qsF "$pins" "$venv/installed" || : >"$venv/installed"

@@ -126,8 +126,8 @@ def _team_packs(library: "Library") -> list["Pack"]:
 
 
 def _taught_pack() -> "Pack":
+    from bot.operations.taught_pack import taught_pack
     from bot.settings import load_settings
-    from bot.taught_pack import taught_pack
 
     settings = load_settings()
     if settings.sandboxed:

@@ -25,7 +25,7 @@ def report(
     """Show threads answered, solved and handed over, fixes that did not help, and the docs to write next."""
     import asyncio
 
-    from bot.looking import has_data, read_report
+    from bot.operations.looking import has_data, read_report
     from bot.settings import load_settings
 
     settings = load_settings()

@@ -44,7 +44,7 @@ def backup(file: Annotated[str, typer.Argument(help="A new file, or - for standa
     """Save all that the team has taught and set, with its history and the daily counts."""
     import asyncio
 
-    from bot.operations import back_up
+    from bot.operations.keeping import back_up
     from bot.settings import load_settings
     from bot.store.backup_file import encode, write_new
 
@@ -86,7 +86,7 @@ def forget(user: Annotated[str, typer.Option(metavar="ID", help="Their Slack mem
     """Remove all that is kept about one person, from Redis's files too. What they taught stays, without their id."""
     import asyncio
 
-    from bot.operations import forget_person
+    from bot.operations.keeping import forget_person
     from bot.settings import load_settings
 
     user = user.strip().strip("<@>")

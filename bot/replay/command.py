@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 from bot.knowledge import open_corpus, open_library
-from bot.looking import has_data, read_team
+from bot.operations.looking import has_data, read_team
 from bot.replay.export import read_export
 from bot.replay.figures import Figures, figures_of
 from bot.replay.history import open_history

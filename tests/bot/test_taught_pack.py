@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from bot.operations.taught_pack import taught_pack
 from bot.settings import Settings
 from bot.store.connection import connect
 from bot.store.team import TeamStore
-from bot.taught_pack import taught_pack
 from bot.teaching import Lesson, corrected, lesson_from_entry, new_entry
 from bot.team import Change, Hidden, Taught, Team
 from index.library import load_library

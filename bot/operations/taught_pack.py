@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.knowledge import open_library
-from bot.looking import read_team
+from bot.operations.looking import read_team
 from bot.settings import Settings
 from index.entry import Pack
 from index.pack import builtin_hardware
