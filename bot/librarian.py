@@ -51,6 +51,12 @@ class Librarian:
         metrics.GUIDE_PROBLEMS.set(len(troubled))
         return troubled
 
+    async def library(self) -> Library:
+        """Without what staff taught or hid. Unlike `corpus`, it never waits for the model's threads."""
+        await self._loaded.wait()
+        assert self._base is not None
+        return self._base.library
+
     async def corpus(self, team: Team) -> Corpus:
         await self._loaded.wait()  # over HTTP, a click can come while the model loads
         async with self._overlaying:

@@ -167,6 +167,8 @@ class SlackApi:
             self._paused_until[method] = max(self._paused_until.get(method, 0), time.monotonic() + wait)
             await self._pace.pause(method, wait)
             return Later("rate limit", wait)
+        if 400 <= status < 500 and not code.isidentifier():  # a page from something between us and Slack
+            return Later(f"http_{status}") if method == "chat.postMessage" else RefusedError(f"http_{status}")
         if status >= 500 or code in _MAYBE_DONE or not code:
             return Unclear("server error")
         if code in _NOT_DONE:

@@ -5,13 +5,17 @@ import json
 import time
 
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 
 from bot.events import Job, Post, Posted
 from bot.later import Later
 from bot.sandbox.cast import COLLEAGUE, RESEARCHER, SUPPORT
 from bot.slack import api, delivery
 from bot.slack.views.reply import APOLOGY
+from bot.store.connection import connect
 from bot.store.documents import thread_name
+from bot.store.pace import Pace
 from bot.work import runner, situation
 from tests.bot.samples import BZ2, FSDP_ON_TITAN, UNKNOWN
 
@@ -240,3 +244,20 @@ async def test_a_job_from_before_a_long_outage_is_not_dropped_at_its_first_wait(
     await bot.idle()
 
     assert bot.said(ts)[0].startswith("Known fix")
+
+
+@pytest.mark.parametrize(("method", "meaning"), [("users.info", api.RefusedError), ("chat.postMessage", Later)])
+async def test_a_gateways_404_page_ends_a_lookup_but_never_loses_a_reply(redis_url, method, meaning):
+    async def not_found(_):
+        return web.Response(status=404, text="<html>Not found</html>", content_type="text/html")
+
+    async with (
+        RawTestServer(not_found) as server,
+        api.http_session() as session,
+        connect(redis_url, "test") as database,
+    ):
+        url = str(server.make_url("/api"))
+        gateway = api.SlackApi(api.web_client("xoxb-test", url, session), session, Pace(database), url)
+
+        with pytest.raises(meaning, match="http_404"):
+            await gateway.call(method, {"channel": SUPPORT})
