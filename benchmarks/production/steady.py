@@ -1,4 +1,4 @@
-"""20 pasted errors a second for five minutes, then as many as fit, for Seenit and for a minimal bot."""
+"""20 pasted errors a second for five minutes, then as many as fit; and a minimal bot, for one minute."""
 
 import sys
 import time
@@ -11,6 +11,7 @@ from bot.sandbox import Sandbox
 
 PER_SECOND = 20
 SECONDS = 300
+MINIMAL_BOT_SECONDS = 60
 MINIMAL_BOT = (sys.executable, "-m", "benchmarks.production.minimal_bot")
 
 
@@ -27,7 +28,7 @@ class Result:
 
 async def run(folder, scale):
     ours = await measure(folder, SERVE, SECONDS * scale)
-    theirs = await measure(folder, MINIMAL_BOT, SECONDS * scale)
+    theirs = await measure(folder, MINIMAL_BOT, MINIMAL_BOT_SECONDS * scale)
 
     def beside(name, field, unit):
         one, other = getattr(ours, field), getattr(theirs, field)
