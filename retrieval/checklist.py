@@ -1,5 +1,6 @@
 """What support will ask for, and how much of it a thread already holds."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib import resources
@@ -11,6 +12,7 @@ from retrieval.evidence import Failure
 from retrieval.patterns import first_capture
 
 _TRACEBACK, _WORLD_SIZE = "traceback", "world-size"  # the keys that a failure fills by itself
+_SHELL_ERROR = re.compile(r"^\S{0,20}sh: |command not found")
 _LONGEST_VALUE = 160
 
 
@@ -53,8 +55,13 @@ def _shows(patterns: Sequence[str], texts: Sequence[bytes]) -> bool:
     return any(first_capture(pattern, text) is not None for pattern in patterns for text in texts)
 
 
+def _is_whole(failure: Failure) -> bool:
+    """A shell's error has no more to it than its one line."""
+    return failure.traceback or failure.file is not None or _SHELL_ERROR.search(failure.text) is not None
+
+
 def _value(items: Sequence[ChecklistItem], texts: Sequence[bytes], failures: Sequence[Failure]) -> str | None:
-    if items[0].key == _TRACEBACK and any(failure.traceback or failure.file for failure in failures):
+    if items[0].key == _TRACEBACK and any(map(_is_whole, failures)):
         return items[0].shown
     for text in texts:
         for item in items:

@@ -11,6 +11,7 @@ checklist:
       item: The command that you ran
       patterns:
         - '(?m)^\s*(?:\S*[$%] )((?:python|torchrun|mpiexec|mpirun|srun|sbatch|qsub|pip|uv|docker|make|bash|\./)[^\n]{0,200})'
+        - '`((?:python3?|torchrun|mpiexec|mpirun|srun|sbatch|qsub|pip|uv|docker|make|bash) [^`\n]{1,200})`'
     - key: system
       item: Operating system
       command: uname -sr

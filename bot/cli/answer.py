@@ -1,6 +1,7 @@
 """A Diagnosis for the terminal, and as JSON."""
 
 import re
+import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -41,13 +42,13 @@ def answer_json(diagnosis: Diagnosis, *, explain: bool = False) -> dict[str, Any
 def print_answer(diagnosis: Diagnosis, *, explain: bool = False) -> None:
     console = Console(soft_wrap=True)
     for text, style in _lines(diagnosis, explain):
-        printable = inert(text).encode(console.encoding, errors="replace").decode(console.encoding)
-        console.print(Text(printable, style))
+        console.print(Text(inert(text), style))
 
 
 def inert(text: str) -> str:
-    """Without what a terminal would obey."""
-    return _CONTROL.sub("", text)
+    """Without what a terminal would obey, or could not show."""
+    encoding = sys.stdout.encoding or "utf-8"
+    return _CONTROL.sub("", text).encode(encoding, errors="replace").decode(encoding)
 
 
 def _failure_json(failure: Failure | None) -> dict[str, Any] | None:

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from retrieval.diagnosis import Answer
 from retrieval.evidence import Findings
 from retrieval.matching.decide import Judge
+from retrieval.matching.intent import stands_alone
 from retrieval.matching.query import Query, described_query, failure_query
 from retrieval.matching.reading import Message
 
@@ -26,13 +27,17 @@ def answer_thread(reports: Sequence[Message], judge: Judge) -> tuple[Answer, ...
     if earlier and answers[0].verdict != "fix":
         answers = _surer(answers, _answer_message(replace(subject, prose=f"{earlier}\n{subject.prose}"), judge))
     for follow_up in reports[start + 1 :][-_MOST_FOLLOW_UPS:]:
-        alone = _answer_message(follow_up, judge)
-        if alone[0].verdict == "fix" and _first_id(alone[0]) != _first_id(answers[0]):
+        alone = _answer_message(follow_up, judge) if stands_alone(follow_up) else ()
+        another = bool(alone) and alone[0].verdict == "fix" and _first_id(alone[0]) != _first_id(answers[0])
+        if another and not subject.failures:
             subject, answers = follow_up, alone
-        elif answers[0].verdict != "fix":
+            continue
+        if answers[0].verdict != "fix":
             subject = _joined(subject, follow_up)
             together = _surer(_surer(answers, _answer_message(subject, judge)), () if subject.failures else alone)
             answers = (replace(together[0], fingerprint=answers[0].fingerprint), *together[1:])
+        if another:  # words never displace an answer that rests on a failing line
+            answers = _distinct([*answers, alone[0]])
     return answers
 
 

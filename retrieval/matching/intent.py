@@ -90,6 +90,13 @@ def read_intent(message: Message, corpus: Corpus, fitted: Fitted) -> Intent:
     return Intent.PROBLEM if odds >= 0 else Intent.UNCLEAR if odds >= _UNCLEAR_FROM else Intent.CHATTER
 
 
+def stands_alone(follow_up: Message) -> bool:
+    """It names a trouble or asks a question of its own, where other follow-ups only add facts."""
+    prose = fold(follow_up.prose)
+    kinds = ("trouble", "cannot", "asks", "question")
+    return bool(follow_up.pasted.signature_lines) or any(_WORDINGS[kind].search(prose) for kind in kinds)
+
+
 def cues(message: Message) -> dict[str, float]:
     """Kinds of wording, the message's shape, and its words and pairs of words."""
     prose = fold(message.prose)
