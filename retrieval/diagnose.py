@@ -77,7 +77,8 @@ def _with_platform_of(answer: Answer, facts: Facts, corpus: Corpus) -> Facts:
     if facts.packs or facts.none_of_ours or answer.verdict != "fix":
         return facts
     entry = answer.matches[0].entry
-    if entry.pack in corpus.vocabulary.packs and (len(entry.runs_on) == 1 or entry.origin != "builtin"):
+    pack = corpus.vocabulary.packs.get(entry.pack)
+    if pack and ((entry.runs_on and len(pack.runs_on) == 1) or entry.origin != "builtin"):
         return replace(facts, packs=(entry.pack,))
     return facts
 

@@ -7,7 +7,7 @@ from math import log1p, sqrt
 
 import numpy as np
 
-from index.words import fold, terms
+from index.words import fold, plain_prose, terms
 from retrieval.corpus import Corpus
 from retrieval.matching.fitted import Fitted
 from retrieval.matching.query import Query
@@ -49,7 +49,7 @@ _KINDS_OF_WORDING = {
     "question": r"\?",
     "ends_asking": r"\?\W*$",
 }
-# The reasons that people have to paste an error which is no problem of theirs.
+# The reasons that people have to mention an error which is no problem of theirs.
 _EXCUSES = ("solved", "succeeded", "announces", "advises", "offers", "social", "broadcast")
 _SETUP = frozenset(
     terms(
@@ -58,6 +58,7 @@ _SETUP = frozenset(
         "ami image container driver oh yes yeah btw sorry actually setup environment"
     )
 )
+_NO_ERROR = re.compile(r"\b(?:no|without(?: an?| any)?) (?:error|crash|warning|traceback)s?\b")
 _UNCLEAR_FROM = -2.0  # log odds
 _WORDINGS = {name: re.compile(pattern) for name, pattern in _KINDS_OF_WORDING.items()}
 
@@ -76,11 +77,13 @@ def read_intent(message: Message, corpus: Corpus, fitted: Fitted) -> Intent:
     if not prose:
         if message.failures or message.pasted.signature_lines or message.pasted.stall or _alarming(message):
             return Intent.PROBLEM
-        return Intent.UNCLEAR if message.lines or message.excerpt else Intent.CHATTER
+        printed = plain_prose(" ".join(line.text for line in (*message.lines[:20], *message.excerpt[:20])))
+        return Intent.CHATTER if _only_describes_setup(printed, corpus) else Intent.UNCLEAR
     if not message.lines and _only_describes_setup(prose, corpus):
         return Intent.CHATTER
     encoder, found = corpus.encoder, cues(message)
-    if message.failures and message.lines and not any(found[f"kind:{kind}"] for kind in _EXCUSES):
+    plain_to_see = (message.failures and message.lines) or (found["kind:trouble"] and found["kind:ends_asking"])
+    if plain_to_see and not any(found[f"kind:{kind}"] for kind in _EXCUSES):
         return Intent.PROBLEM
     same_model = encoder.name.rpartition("/")[2] == fitted.model.rpartition("/")[2]
     model = fitted.intent if same_model else fitted.intent_without_embedding
@@ -100,6 +103,9 @@ def stands_alone(follow_up: Message) -> bool:
 def cues(message: Message) -> dict[str, float]:
     """Kinds of wording, the message's shape, and its words and pairs of words."""
     prose = fold(message.prose)
+    rest = _NO_ERROR.sub("silently", prose)
+    if _WORDINGS["trouble"].search(rest) or _WORDINGS["cannot"].search(rest):  # "it hangs with no error" is no success
+        prose = rest
     tokens = ["^", *_TOKEN.findall(prose)[:120]]
     grams = {*tokens[1:], *map(" ".join, pairwise(tokens))}
     return {

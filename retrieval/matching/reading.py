@@ -150,10 +150,15 @@ def _unwrapped(text: str) -> Iterator[tuple[int, str, bool]]:
         held, start = "", number
         for offset, row in enumerate(rows):
             held, start = held + row, start if held else number + offset
-            if len(row) != width or offset == len(rows) - 1:
+            if len(row) != width or offset == len(rows) - 1 or _starts_afresh(rows[offset + 1]):
                 yield start, held, position % 2 == 1
                 held = ""
         number += len(rows) - 1
+
+
+def _starts_afresh(row: str) -> bool:
+    parsed = parse_line(row[:_LONGEST_LINE])
+    return bool(parsed.level or parsed.stamp or parsed.rank is not None or _LABEL.match(row))
 
 
 def _wrap_width(rows: list[str]) -> int | None:
@@ -163,6 +168,6 @@ def _wrap_width(rows: list[str]) -> int | None:
         repeated = len(list(run)) >= 2 and width >= 30
         if (repeated or width in _TERMINAL_WIDTHS) and sum(length > width for length in lengths) <= 1:
             full = [row for row in rows if len(row) == width]
-            if len(full) == 1 or len({plain_error(row)[:8] for row in full}) > len(full) / 2 or len(full) > 40:
+            if len(full) == 1 or len({plain_error(row)[:8] for row in full}) > len(full) / 2:
                 return width
     return None

@@ -8,6 +8,7 @@ from retrieval.corpus import Corpus
 from retrieval.diagnose import diagnose
 from retrieval.diagnosis import OTHER_PLATFORM, Context
 from retrieval.evidence import Evidence, Failure, Findings, Stall
+from retrieval.matching.fitted import shipped
 
 DTYPE = "AssertionError: FSDP expects uniform original parameter dtype but got {torch.float32, torch.bfloat16}"
 BZ2 = "ModuleNotFoundError: No module named '_bz2'"
@@ -143,7 +144,15 @@ def test_a_how_to_answer_needs_no_checklist(ask):
 
 
 @pytest.mark.parametrize(
-    "follow_up", ["thanks", "it's a trn2.48xlarge", "Name: torch\nVersion: 2.14.0", "any idea why?", "still broken"]
+    "follow_up",
+    [
+        "thanks",
+        "it's a trn2.48xlarge",
+        "Name: torch\nVersion: 2.14.0",
+        "any idea why?",
+        "still broken",
+        "trn2.48xlarge, 64 ranks",
+    ],
 )
 def test_a_follow_up_that_only_informs_keeps_the_answer(ask, follow_up):
     before, after = ask(f"torchtitan:\n{DTYPE}"), ask(f"torchtitan:\n{DTYPE}", follow_up)
@@ -336,3 +345,35 @@ def test_every_built_in_entry_can_be_reached_by_its_title(ask, corpus):
 @pytest.mark.parametrize("text", ["trn2.48xlarge, 64 ranks", "ezpz on Aurora", "we use torchtitan with PyTorch 2.9"])
 def test_a_setup_with_no_symptom_is_no_problem(ask, text):
     assert (ask(text).problem, gist(ask(text))) == (False, [("none", [])])
+
+
+def test_a_fix_that_holds_anywhere_asks_for_no_platform_s_list(ask):
+    assert not any("ezpz" in (need.command or "") for need in ask(CUDA_OOM).checklist)
+
+
+def test_another_model_is_served_by_wording_alone(corpus):
+    elsewhere = replace(shipped(), model="another/model")
+
+    def is_problem(text):
+        return diagnose([Evidence(text)], corpus, fitted=elsewhere).problem
+
+    assert is_problem("why does my job keep crashing after the first step?")
+    assert not is_problem("thanks, all good")
+
+
+def test_a_question_is_answered_beside_a_failure_and_never_in_its_place(ask):
+    diagnosis = ask(DTYPE, "also, what is the difference between MFU and HFU in Neuron Explorer?")
+
+    assert gist(diagnosis) == [("fix", ["torchtitan/fsdp-dtype"]), ("fix", ["explorer/mfu-vs-hfu"])]
+
+
+def test_naming_the_platform_keeps_a_described_symptom_the_subject(ask):
+    hang = "all ranks freeze during init, with no error"
+
+    assert ids(ask(hang, "using ezpz on Aurora").main)[0] == "ezpz/freeze-during-init"
+
+
+def test_a_shell_error_and_a_quoted_command_fill_the_general_list(ask):
+    have = needs(ask("I ran `bash go.sh` and got\n```\nbash: frobnicate: command not found\n```"))
+
+    assert (have["Full error and traceback"], have["The command that you ran"]) == ("provided", "bash go.sh")
