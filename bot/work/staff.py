@@ -77,22 +77,22 @@ async def on_invited(desk: Desk, job: Job, event: Invited) -> None:
 
 async def on_home_opened(desk: Desk, event: HomeOpened) -> None:
     team, settings, now = await desk.team.current(), desk.settings, time.time()
-    corpus = await desk.librarian.corpus(team)
+    library = await desk.librarian.library()
     if event.user in settings.seenit_staff:
         counts = await read_counts(desk.database, days=_HOME_DAYS, now=now)
         outcomes = await read_outcomes(desk.database, since=now - _HOME_DAYS * 86400)
-        titles = {entry.id: entry.title for entry in (*corpus.library.entries, *team.taught)}
+        titles = {entry.id: entry.title for entry in (*library.entries, *team.taught)}
         view = home.for_staff(
             team=team,
             report=build_report(_HOME_DAYS, counts, outcomes, lambda id_: titles.get(id_, id_)),
             modes={channel: mode_of(channel, team, settings) for channel in await _channels(desk)},
-            library=corpus.library,
+            library=library,
             history=await desk.team.history(_HOME_CHANGES),
             around=desk.around,
             now=now,
         )
     else:
-        platforms = [pack.name for pack in corpus.library.packs if pack.origin == "builtin"]
+        platforms = [pack.name for pack in library.packs if pack.origin == "builtin"]
         view = home.for_everyone(platforms, paused=team.paused, has_staff=bool(settings.seenit_staff))
     with suppress(RefusedError):  # the Home tab may be switched off
         await desk.api.call("views.publish", {"user_id": event.user, "view": view}, who=event.user)

@@ -95,7 +95,7 @@ async def _set_up_channel(request: Request, channel: str) -> None:
     if channel.startswith("D") or not desk.settings.allows(channel):
         await request.tell("That is not a channel that I may work in. See SEENIT_CHANNELS.")
         return
-    packs = (await desk.librarian.corpus(team)).library.packs
+    packs = (await desk.librarian.library()).packs
     can_draft = desk.around.staffed and (await desk.directory.channel(channel)).public
     mode = mode_of(channel, team, desk.settings)
     await request.show(forms.channel_form(channel, team.channel(channel), mode, packs, can_draft=can_draft))

@@ -51,7 +51,7 @@ class Request:
     async def entries(self) -> dict[str, Entry]:
         """Hidden ones too."""
         team = await self.desk.team.current()
-        library = (await self.desk.librarian.corpus(team)).library
+        library = await self.desk.librarian.library()
         return {entry.id: entry for entry in (*library.entries, *team.taught)}
 
     async def thread(self, channel: str, thread_ts: str) -> Thread | None:
