@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import gc
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -29,6 +30,8 @@ def main():
         parser.error(f"no run is called {unknown.pop()}")
     subprocess.run([SERVE[0], "index"], check=True, stdout=subprocess.DEVNULL)
     gc.set_threshold(50_000, 50, 1000)  # the stand-in keeps every message, and its pauses would count against the bot
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it stops what it started
 
     met = True
     for name in arguments.runs or RUNS:

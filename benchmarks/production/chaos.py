@@ -20,8 +20,9 @@ from bot.slack.views.reply import APOLOGY
 
 MESSAGES = 2000
 REPLICAS = 3
-PER_SECOND = 10
+PER_SECOND = 15
 FAULT_RATE = 0.05
+_BACKLOG = 300
 
 _caller = contextvars.ContextVar("the number of the replica that is calling Slack")
 
@@ -117,12 +118,16 @@ class Havoc:
 
 
 async def _send(traffic, until_acknowledged):
-    """One message in four comes as both of the events that a mention causes."""
-    sending, give_up_at = [], time.monotonic() + 60 + 5 * until_acknowledged / PER_SECOND
-    while sum(paste.acknowledged for paste in traffic.pastes.values()) < until_acknowledged:
+    """It slows down for a backlog, which would otherwise be answered after the faults have ended.
+
+    One message in four comes as both of the events that a mention causes.
+    """
+    sending, give_up_at = [], time.monotonic() + 60 + until_acknowledged
+    while len(taken := [paste for paste in traffic.pastes.values() if paste.acknowledged]) < until_acknowledged:
         if time.monotonic() > give_up_at:
-            raise TimeoutError("The replicas have stopped acknowledging.")
-        sending.append(asyncio.create_task(traffic.paste(twice=len(sending) % 4 == 0)))
+            raise TimeoutError("The replicas have stopped acknowledging or answering.")
+        if sum(not paste.replies for paste in taken) < _BACKLOG:
+            sending.append(asyncio.create_task(traffic.paste(traffic.usual_text(), twice=len(sending) % 4 == 0)))
         await asyncio.sleep(1 / PER_SECOND)
     await asyncio.gather(*sending)
 

@@ -19,8 +19,6 @@ ROUNDS = 10
 PASTES = 2000
 SESSION_SECONDS = 30
 _AT_ONCE = 100
-_NEW_EVERY = 5
-"""The others repeat, which saves time. The new ones still overflow every cache well before half time."""
 
 
 async def run(folder, scale):
@@ -32,16 +30,9 @@ async def run(folder, scale):
         slack.request_urls = [bot.events_url]
         traffic, idle = Traffic(slack, channels=100), bot.megabytes()
         of_bot, of_redis, sessions, sent, answered = [], [], [], 0, 0
-        common = [traffic.text() for _ in range(100)]
-
-        def text():
-            return (
-                traffic.text() if len(traffic.pastes) % _NEW_EVERY == 0 else common[len(traffic.pastes) % len(common)]
-            )
-
         for _ in range(ROUNDS):
             for _ in range(max(round(PASTES * scale / _AT_ONCE), 1)):
-                answered += await traffic.answered(await traffic.burst(_AT_ONCE, 10, text), timeout=120)
+                answered += await traffic.answered(await traffic.burst(_AT_ONCE, 10, traffic.usual_text), timeout=120)
                 sent += _AT_ONCE
             sizes = [await redis.memory_usage(key) async for key in redis.scan_iter("seenit:thread:*", 1000)]
             sessions += filter(None, sizes)

@@ -42,6 +42,7 @@ class Traffic:
         self._numbers = itertools.count()
         cases = [json.loads(line) for path in _CASES for line in path.read_text().splitlines()]
         self._texts = [case["text"] for case in cases if case["kind"] == "pasted-error"]
+        self._common = [self.text() for _ in range(100)]
         slack.before_response = self.record
 
     async def record(self, method, arguments):
@@ -53,6 +54,10 @@ class Traffic:
         word = "".join(self._random.choices(string.ascii_lowercase, k=5))
         lines = self._random.choice(self._texts).splitlines()
         return "\n".join(_with_word(line, word) for line in lines)
+
+    def usual_text(self):
+        """For runs that are not timed: four in five are repeats, which spare the model."""
+        return self.text() if self._random.random() < 0.2 else self._random.choice(self._common)
 
     async def paste(self, text=None, *, user=None, channel=None, twice=False):
         """It mentions the bot, so exactly one reply is due. `twice` adds the `app_mention` copy that Slack sends."""

@@ -14,7 +14,7 @@ from bot.store.connection import Database
 from bot.stored import Record, Stored
 
 LEASE_SECONDS = 15
-"""Renewed by every write, and longer than a call to Slack may take, so a post is over before the lease is."""
+"""Renewed while held and by every write. A call to Slack takes less, so a post is over before the lease is."""
 COUNTS_KEPT_DAYS = 400
 
 _PATIENCE_SECONDS = 0.5
@@ -23,6 +23,7 @@ _TAKE = """
 if not redis.call('SET', KEYS[1], ARGV[1], 'NX', 'PX', ARGV[2]) then return 0 end
 return {redis.call('HGET', KEYS[2], 'state') or '', redis.call('HGET', KEYS[2], 'ledger') or ''}
 """
+_RENEW = "if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2]) end"
 _RELEASE = "if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end"
 _WRITE = """
 local lease, document, listed, day = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
@@ -117,6 +118,7 @@ class Documents:
         self.database = database
         self.write_script = database.redis.register_script(_WRITE)
         self._take = database.redis.register_script(_TAKE)
+        self._renew = database.redis.register_script(_RENEW)
         self._release = database.redis.register_script(_RELEASE)
 
     def keys(self, name: str) -> list[str]:
@@ -135,11 +137,20 @@ class Documents:
             if time.monotonic() > give_up_at:
                 raise Later("lease held", 0.5)
             await asyncio.sleep(0.04)
+        renewing = asyncio.create_task(self._keep_renewing(keys[0], token))
         try:
             yield Lease(self, name, token, *found)
         finally:
+            renewing.cancel()
             with suppress(RedisError, OSError):  # it runs out by itself
                 await self._release(keys=keys[:1], args=[token])
+
+    async def _keep_renewing(self, key: str, token: str) -> None:
+        """On an overloaded replica, every job would otherwise lose its lease while it waits for the model."""
+        while True:
+            await asyncio.sleep(LEASE_SECONDS / 3)
+            with suppress(RedisError, OSError):
+                await self._renew(keys=[key], args=[token, LEASE_SECONDS * 1000])
 
 
 def thread_name(channel: str, ts: str) -> str:

@@ -77,6 +77,7 @@ class Runner:
             outcome = await self._run_until_handed_back(job, attempt, redelivered)
         except Later as later:
             metrics.JOBS.labels(job.event.kind, "rescheduled").inc()
+            metrics.WAITS.labels(later.reason[:40]).inc()
             log.debug("Job rescheduled: %s", later.reason, extra=details)
             hopeless = attempt > _MOST_ATTEMPTS and time.time() - job.at > _LONGEST_WAIT_SECONDS
             if later.reason in ("paused", "newer format") or not hopeless:

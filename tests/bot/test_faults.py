@@ -14,7 +14,7 @@ from bot.sandbox.cast import COLLEAGUE, RESEARCHER, SUPPORT
 from bot.slack import api, delivery
 from bot.slack.views.reply import APOLOGY
 from bot.store.connection import connect
-from bot.store.documents import thread_name
+from bot.store.documents import Documents, thread_name
 from bot.store.pace import Pace
 from bot.work import runner, situation
 from tests.bot.samples import BZ2, FSDP_ON_TITAN, UNKNOWN
@@ -194,6 +194,17 @@ async def test_a_replica_that_has_lost_its_lease_posts_nothing(bot, slack):
             await delivery.deliver(bot.desk.api, lease, wanted)
 
     assert outcomes(slack) == []
+
+
+async def test_a_lease_lasts_as_long_as_its_holder_has_to_wait(redis_url, monkeypatch):
+    monkeypatch.setattr("bot.store.documents.LEASE_SECONDS", 1)
+
+    async with connect(redis_url, "test") as database, Documents(database).lease("slow") as lease:
+        await asyncio.sleep(1.2)
+        lease.keep(None, seconds=60)
+        await lease.write()
+
+        assert await database.redis.exists("test:slow")
 
 
 async def test_a_job_that_always_raises_ends_in_one_apology(bot, slack, monkeypatch):
