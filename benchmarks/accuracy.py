@@ -127,7 +127,7 @@ def plot(rankings, groups):
         axes.axhline(0.95, color="grey", linestyle=":", linewidth=1)
         axes.set(title=titles[group], xlabel="Coverage", ylabel="Precision", xlim=(0, 1), ylim=(0.3, 1.01))
         axes.spines[["top", "right"]].set_visible(False)
-        axes.legend(frameon=False, loc="lower left")
+        axes.legend(frameon=False, loc="lower right")
     figure.supxlabel("Cross-validated. Cases and labels are model-written.", fontsize="small", color="grey")
     PLOT.parent.mkdir(parents=True, exist_ok=True)
     figure.savefig(PLOT, dpi=130)

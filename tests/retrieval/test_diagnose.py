@@ -337,7 +337,7 @@ def test_the_platform_shown_is_only_what_the_message_shows(ask):
 
 def test_every_built_in_entry_can_be_reached_by_its_title(ask, corpus):
     def reached(entry):
-        return entry.id in ids(ask(f"{entry.title}?", platform=entry.pack).main)
+        return entry.id in ids(ask(f"Can anyone help me with this? {entry.title}", platform=entry.pack).main)
 
     assert [entry.id for entry in corpus.entries if not reached(entry)] == []
 
