@@ -22,6 +22,7 @@ _ELSEWHERE = re.compile(
     r"(?<!not )(?<!n't )\b(?:work(?:s|ed)?|fine|ok|okay|unlike|identical|matches)\b"
     r"(?: \S+){0,3} (?:on|with|under) \S+(?: \S+){0,2}"
     r"|\bfrom (?:my|our) \S+"
+    r"|\bmac(?:os|book\w*)?\b"  # a laptop is where the browser and ssh run
     r"|\b(?:ported|porting|moved|moving|migrated|migrating|coming|came|switched)\b(?: \S+){0,3} from \S+(?: \S+)?"
     r"|\b(?:not(?: on| using| an?)?|unlike(?: on)?|instead of|than(?: on)?|compared (?:to|with)|vs\.?|versus)"
     r"(?: (?:the|my|our|an?))? (?!found|avail|work|load|run|find|see|detect)\S+"

@@ -20,6 +20,7 @@ def vocabulary():
         ("works fine on my A100, dies on trn2", "", "Trainium"),
         ("ported from CUDA last week", "", None),
         ("this is not Trainium", "", None),
+        ("explorer freezes in Chrome on my macbook", "", "Neuron Explorer"),
         ("the titanic dataset has too many neurons", "", None),
         ("", "Expected one of cpu, cuda, xpu, hip, mps device type at start of device string: neuron", "Trainium"),
         ("", "AssertionError: Torch not compiled with CUDA enabled", None),
