@@ -1,7 +1,7 @@
 """Takes secrets out of text. Versions, hashes, paths and the wording of errors stay."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -9,7 +9,8 @@ import re2
 
 REDACTED = "[redacted]"
 
-_MARK = REDACTED.encode()
+_MARK = b"\xff"
+"""Stands for `REDACTED` while the rules run. UTF-8 never holds it, so a rule can pass over what is already gone."""
 _BYTES = re2.Options()
 _BYTES.encoding = re2.Options.Encoding.LATIN1  # so that every byte sequence is valid input
 
@@ -25,27 +26,32 @@ _TOKEN_SHAPES = (
     r"AIza[\w-]{35}|ya29\.[\w.-]{20,}|GOCSPX-[\w-]{20,}",
     r"(?:nvapi|pypi)-[A-Za-z0-9_]{20}[\w-]{12,}|dckr_pat_[\w-]{20,}|(?:npm|gsk|r8)_[A-Za-z0-9]{32,}",
     r"dapi[0-9a-f]{32}\b|hvs\.[\w-]{24,}|SG\.[\w-]{20,}\.[\w-]{20,}|tskey-[a-z]+-[\w-]{16,}",
+    r"(?:xai|csk|pplx)-[A-Za-z0-9]{40,}|ABSK[A-Za-z0-9+/=]{60,}|AGE-SECRET-KEY-1[A-Z0-9]{50,}",
+    r"(?:do[opr]_v1|lsv2_[ps][tk]|KGAT)_[0-9a-f]{32}\w*|sha256~[\w-]{43}",
 )
-_PASSWORD = r"pass(?:word|wd|phrase)|[_.-]pass|[_.-]pwd?|pwd"
+_PASSWORD = r"pass(?:word|wd|phrase|code)|[_.-]pass|[_.-]pwd?|pwd"
 _KEY = (
     r"secret|token|credentials?|[_.-]pat|[_.-]auth|(?-i:[A-Z]_KEY)"
     r"|(?:api|access|secret|private|account|auth|app|license|master|encryption|signing|wandb|client)[_. -]?key"
     r"(?:[_-](?:id|base|data))?"
 )
 _NAME = rf"(?P<name>[\w.-]*(?:{_PASSWORD}|{_KEY}))"
-_VALUE = r"""(?P<secret>"[^"\n]+"|'[^'\n]+'|\\"[^"\n]+\\"|“[^\n\xe2]+”|["']?[^\s"'`]+)"""
+_VALUE = (
+    r"""(?P<secret>"[^"\n\xff][^"\n]*"|'[^'\n\xff][^'\n]*'|\\"[^"\n]+\\"|“[^\n\xe2]+”"""
+    r"""|["']?[^\s"'`\xff][^\s"'`]*)"""
+)
 
 # In this field a token is more often a piece of text than a credential.
 _NOT_A_CREDENTIAL = re2.compile(
     rb"(?i)(?:^|[_.-])(?:[be]o[std]|pad|padding|unk|sep|cls|mask|special|start|end|stop|next|last|first|per|image|video"
     rb"|audio|prefix|suffix|new|num|max|min|continuation|page|unexpected)[_.-]?token$"
-    rb"|[_.-](?:forward|backward|first|second|compiler?|fwd|bwd|custom|pre|post|grad|optimization)[_.-]pass$"
+    rb"|(?:^|[_.-])(?:forward|backward|first|second|compiler?|fwd|bwd|custom|pre|post|grad|optimization|eval)[_.-]pass$"
     rb"|(?:cache|sort|primary|foreign|partition|public|text|label|input|output|metric|json|s3|object)_key$|oldpwd$",
     _BYTES,
 )
 _NOT_A_VALUE = re2.compile(
     rb"(?i)^(?:none|null|nil|true|false|yes|no|on|off|unset|str|bool|optional\b.*|required|\(.*|[*x.]+|[{\[|>=-]"
-    rb"|\[redacted.*|<.*|&lt;.*|\$[{(].*|(?-i:\$[A-Z_][A-Z0-9_]*|\$[a-z_]+)|%\(.*|\{.*|--.*"
+    rb"|[=>]?\xff.*|\[redacted.*|<.*|&lt;.*|\$[{(].*|(?-i:\$[A-Z_][A-Z0-9_]*|\$[a-z_]+)|%\(.*|\{.*|--.*"
     rb"|(?:~|\.\.?)?/[\w.-]+(?:/[\w.@-]*)+|(?:os|self|args|config|cfg|settings)\.[a-z_].*|[a-z_.]+\([a-z_\"')].*"
     rb"|[a-z_.]+[(\[]|(?:[a-z]+_)*(?:token|password|secret|key))$",
     _BYTES,
@@ -86,10 +92,11 @@ def _assigned(match: Any) -> bytes:
     name, sign = match["name"], match["sign"]
     value: bytes = match["secret"]
     opening, inner, _ = _unwrap(value)
-    if _NOT_A_CREDENTIAL.search(name):
+    is_credential, is_password = _judge_name(name)
+    if not is_credential:
         return value
-    is_set = b"=" in sign or b'"' in sign or b"'" in sign
-    if _IS_PASSWORD.search(name):
+    is_set = b"=" in sign or b">" in sign or b'"' in sign or b"'" in sign
+    if is_password:
         ends_line = match.string[match.end() : match.end() + 1] in b"\r\n`"
         before = match.string[max(0, match.start() - 2) : match.start()]
         is_field = ends_line and not before[:1].isalpha() if before.endswith(b" ") else ends_line
@@ -99,6 +106,16 @@ def _assigned(match: Any) -> bytes:
     if len(inner) < 6 or b" " in inner or (len(inner) < 16 and _PLAIN.match(inner) and not (opening and is_set)):
         return value
     return _unless_placeholder(match)
+
+
+@lru_cache(maxsize=256)
+def _judge_name(name: bytes) -> tuple[bool, bool]:
+    return not _NOT_A_CREDENTIAL.search(name), bool(_IS_PASSWORD.search(name))
+
+
+def _unless_digest(match: Any) -> bytes:
+    """`docker://ubuntu:22.04@sha256:...` only looks like a user and a password."""
+    return match["secret"] if match.string.startswith(b"ha256:", match.end()) else _unless_placeholder(match)
 
 
 def _unwrap(value: bytes) -> tuple[bytes, bytes, bytes]:
@@ -135,7 +152,10 @@ _RULES = (
         r"(?:hooks\.slack(?:-gov)?\.com/[a-z-]+|discord(?:app)?\.com/api/webhooks|webhook\.office\.com/\w+)"
         r"/(?P<secret>[\w/@-]{8,})"
     ),
-    _Rule(r"://[^\s/:]*:(?P<secret>[^\s/]+|[^\s/\d@][^\s@]+)@[\w\[]", _unless_placeholder),
+    _Rule(
+        r"(?i)(?:://|_proxy=[\"']?)[^\s/:]*:(?P<secret>[^\s/\xff][^\s/]*|[^\s/\d@\xff][^\s@]+)@[\w\[\xff]",
+        _unless_digest,
+    ),
     _Rule(r"https?://(?P<secret>[\w-]{20,})@"),
     _Rule(
         r"(?i)[?&;](?:x-(?:amz|goog)-(?:signature|credential|security-token)|signature|sig|awsaccesskeyid|key|jwt"
@@ -151,6 +171,17 @@ _RULES = (
     _Rule(r"\bcurl\b[^\n]*? (?:-u ?|--user[ =])[\"']?[^\s:]+:(?P<secret>[^\s\"'`]+)", _unless_placeholder),
     _Rule(rf"\b(?:sshpass|(?:docker|podman|registry) login\b[^\n]*?) -p ?{_VALUE}", _unless_placeholder),
     _Rule(rf"\b(?:mysql\w*\b[^\n]*? -p|redis-cli\b[^\n]*? -a ){_VALUE}", _unless_placeholder),
+    _Rule(rf"\becho (?:-n )?{_VALUE} *\|[^\n|]*(?:--password-stdin|--with-token|sudo -S)", _unless_placeholder),
+    _Rule(r"""(?:[aA]uth=?|\.login)\( *["'][^"'\n]+["'], *["'](?P<secret>[^"'\n]+)["']""", _unless_placeholder),
+    # Docker's and Kaggle's credential files
+    _Rule(r"""(?:"auth"|"username": ?"[^"\n]*",\s*"key"): ?"(?P<secret>[A-Za-z0-9+/=]{16,})\""""),
+    _Rule(rf"(?i)<{_NAME}(?P<sign>>)(?P<secret>[^<\s]+)</", _assigned),
+    # A name and its value side by side: Kubernetes, ECS, Dockerfiles, csh and `setdefault`
+    _Rule(rf"""(?i)\bname"?: *["']?{_NAME}["']?,?\s+"?value(?P<sign>"?: *){_VALUE}""", _assigned),
+    _Rule(
+        rf"""(?i)(?:(?-i:\bENV |\bsetenv )|(?:setdefault|[tu]env)\(["']){_NAME}(?P<sign> +|["'], *){_VALUE}""",
+        _assigned,
+    ),
     _Rule(rf"\bmachine \S+\s+login \S+\s+password {_VALUE}", _unless_placeholder),
     _Rule(rf"(?i)(?:^|\s)--(?:[\w-]*[_-])?pass(?:word|wd|phrase)?[ \t]+{_VALUE}", _unless_placeholder),
     _Rule(rf"(?i)(?:(?:^|\s)--|configure set ){_NAME}(?P<sign>[ \t]+|', '){_VALUE}", _assigned),
@@ -174,7 +205,7 @@ _RULES = (
 
 def redact(text: str) -> str:
     """Replace each secret by `[redacted]`. The number of lines stays, and a second call changes nothing."""
-    original = data = text.encode(errors="surrogatepass")
+    original = data = text.encode(errors="surrogatepass").replace(REDACTED.encode(), _MARK)
     # Taking one secret out can uncover the next.
     for _ in range(8):
         before = data
@@ -182,19 +213,20 @@ def redact(text: str) -> str:
             data = _apply(number, data)
         if data == before:
             break
-    return text if data == original else data.decode(errors="surrogatepass")
+    return text if data == original else data.replace(_MARK, REDACTED.encode()).decode(errors="surrogatepass")
 
 
 def _apply(number: int, data: bytes) -> bytes:
     pattern, pieces, copied, position = _compiled(number), [], 0, 0
-    secret = pattern.groupindex[b"secret"]
+    groups = {name.decode(): group for name, group in pattern.groupindex.items()}
+    secret = groups["secret"]
     while match := pattern.search(data, position):
         start, end = match.span(secret)
         # A bare value ends where the next assignment starts, as in `token=None,password=...`.
-        if end - start < 512 and (following := _NEXT_ASSIGNMENT.match(data, start, end)):
+        if end - start < 512 and b"=" in data[start:end] and (following := _NEXT_ASSIGNMENT.match(data, start, end)):
             match = pattern.search(data, match.start(), following.start(1)) or match
             start, end = match.span(secret)
-        replacement = _RULES[number].replacement(_Groups(match))
+        replacement = _RULES[number].replacement(_Groups(match, groups))
         if replacement != data[start:end]:
             pieces += [data[copied:start], replacement]
             copied = end
@@ -205,12 +237,13 @@ def _apply(number: int, data: bytes) -> bytes:
 class _Groups:
     """A match over bytes, whose groups go by ordinary names."""
 
-    def __init__(self, match: Any) -> None:
-        self._match = match
+    def __init__(self, match: Any, groups: dict[str, int]) -> None:
+        self._match, self._groups = match, groups
         self.string, self.start, self.end = match.string, match.start, match.end
 
     def __getitem__(self, name: str) -> bytes:
-        return bytes(self._match[name.encode()])
+        start, end = self._match.span(self._groups[name])
+        return bytes(self.string[start:end])
 
 
 @cache

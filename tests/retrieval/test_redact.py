@@ -28,6 +28,9 @@ TOKENS = [
     "sk" + "-" + noise(48),
     "wandb" + "_v1_" + noise(70),
     "ey" + "J" + noise(20) + "." + noise(30) + "." + noise(43),
+    "xa" + "i-" + noise(80),
+    "AB" + "SK" + noise(110),
+    "dop" + "_v1_" + HEX,
     noise(40),
 ]
 PLACES = [
@@ -56,6 +59,16 @@ PLACES = [
     ("https://{}@example.com/a.git", HEX),
     ("curl -H 'Authorization: Bearer {}' x", noise(12)),
     ("Authorization: Basic {}", noise(14) + "=="),
+    ('{{"auths": {{"registry": {{"auth": "{}"}}}}}}', noise(48)),
+    ('{{"username":"me","key":"{}"}}', HEX[:32]),
+    ("<password>{}</password>", "swordfish"),
+    ("- name: HF_TOKEN\n  value: {}", noise(18)),
+    ('{{"name": "DB_PASSWORD", "value": "{}"}}', "swordfish"),
+    ("ENV API_TOKEN {}", noise(18)),
+    ("os.environ.setdefault('API_KEY', '{}')", noise(18)),
+    ("get(url, auth=('me', '{}'))", "swordfish"),
+    ("echo {} | docker login -u me --password-stdin", "swordfish"),
+    ("https_proxy=me:{}@proxy:3128", "swordfish"),
     ("curl -u me:{} https://example.com", "swordfish"),
     ("docker login -u me -p {} registry", "swordfish"),
     ("https://hooks.slack.com/" + "services/{}", "T01/B02/" + noise(24)),
@@ -113,6 +126,10 @@ def test_a_private_key_goes_and_its_lines_stay(separator, closed):
         "ms/token: 12.53 time_per_token=0.0123456",
         "KeyError: 'model.embed_tokens.weight'",
         "Bearer authentication is required",
+        f"docker://ubuntu:22.04@sha256:{HEX}",
+        "first_pass=0.52 eval_pass: 0.81",
+        "- name: NCCL_DEBUG\n  value: INFO",
+        "export https_proxy=http://proxy:3128",
     ],
 )
 def test_what_is_no_secret_survives(text):
