@@ -28,6 +28,7 @@ class Course:
     """How often the step changed among the lines that were read."""
     last: Line | None = None
     last_by: dict[Speaker, Line] = field(default_factory=dict)
+    """The last step or closing line of each process."""
     remarks: dict[tuple[str, ...], int] = field(default_factory=dict)
     """For each process, how many ordinary log lines it wrote."""
     all_remarks: int = 0
@@ -63,8 +64,11 @@ class Course:
             if "succeeded" in tags:
                 self.succeeded_at = self.ended_at = line.number
                 self._steps_since_success = 0 if self.last else float("inf")
+                self._hear(line)
             elif "ended" in tags:
                 self.ended_at = line.number
+            elif "began" in tags:
+                self.ended_at = self.succeeded_at
         if "restart" in tags:
             self.restarted_at = line.number
         if "plan" in tags and (planned := _PLANNED.search(line.text)):
@@ -92,12 +96,21 @@ class Course:
             self.steps += 1 + STRAGGLING_STEPS * (self._unread > _MANY_LINES)
             self._steps_since_success += 1
         self._step, self._unread = step, 0
-        self.last = self.last_by[line.labels] = line
-        if line.rank is not None:
-            self.last_by[line.rank] = line
+        self.last = line
+        self._hear(line)
         # By default torchrun restarts its workers without a word.
         if self._reaped_at and self.steps - self._steps_when_reaped > STRAGGLING_STEPS:
             self.restarted_at = max(self.restarted_at, self._reaped_at)
+
+    def _hear(self, line: Line) -> None:
+        self.last_by[line.labels] = line
+        if line.rank is not None:
+            self.last_by[line.rank] = line
+
+    def most_ranks_heard_at(self, ranks: int) -> int:
+        """From this line on, most of the `ranks` still reported. 0 in a job where only a few ever do."""
+        numbers = sorted(line.number for speaker, line in self.last_by.items() if isinstance(speaker, int))
+        return numbers[min(len(numbers) // 4, len(numbers) - 2)] if len(numbers) >= max(2, ranks * 3 // 4) else 0
 
     @property
     def finished(self) -> bool:

@@ -50,10 +50,14 @@ class Event:
     """Its traceback ends in the code that talks to other ranks."""
     introduced: bool = False
     """The line before its traceback calls it a warning."""
+    in_thread: bool = False
+    """It ended a background thread, not the program."""
     retried: bool = False
     """It, or a line right after it, says that it was retried, skipped or ignored."""
     long_ago: bool = False
     """The job took many more steps."""
+    fell_silent: bool = False
+    """Its rank used to report steps, and after this never did again."""
     in_own_file: bool = False
     """Its file holds one rank's output."""
     passage: int = 0
@@ -72,6 +76,14 @@ class Event:
     def is_hint(self) -> bool:
         """NCCL warns of much that it survives, but its warning is often the only detail of the error that follows."""
         return self.kind is Kind.LOGGED and "hint" in self.tags and "device" not in self.tags
+
+    @property
+    def process(self) -> int | str | None:
+        return self.line.pid if self.rank is None else self.rank
+
+    @property
+    def may_have_lost_peer(self) -> bool:
+        return "connection" in self.tags and "service" not in self.tags
 
     @property
     def fatal(self) -> bool:
@@ -115,6 +127,8 @@ def kind_of(line: Line, tags: Tags, *, exception: bool) -> Kind | None:
         if _FATAL_SIGNAL.search(line.text) or _SIGKILL.search(line.text):
             return Kind.KILLED
         return Kind.STOPPED if _SIGTERM.search(line.text) else Kind.EXIT
+    if "supervisor" in tags and exception:
+        return Kind.EXIT
     if "stopped" in tags or "teardown" in tags:
         return Kind.STOPPED
     if _is_peer_loss(tags):

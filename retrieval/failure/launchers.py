@@ -61,6 +61,8 @@ class Roster:
             self._in_root_cause = True
         elif text.startswith("====="):
             self.summary_rank, self._in_root_cause = None, False
+        elif text.startswith("="):  # MPICH's
+            self.summary_rank = rank_named(text)
         elif row := _SUMMARY.match(text):
             if row[3] and len(self.seen) < _MOST_RANKS:
                 self.summary_rank = int(row[2])

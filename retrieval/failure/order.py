@@ -33,18 +33,19 @@ def mark_lost_peers(events: list[Event]) -> None:
     for event in events:
         if event.line.text.startswith("terminate called") and (has_reason or lost_peers):
             event.kind = Kind.EXIT
-        elif event.kind is Kind.EXCEPTION and "connection" in event.tags and event.likeness in lost_peers:
+        elif event.kind is Kind.EXCEPTION and event.may_have_lost_peer and event.likeness in lost_peers:
             event.kind = Kind.PEER
 
 
 def mark_fallout(events: list[Event]) -> None:
     """Some errors are fallout only because of what stands beside them."""
     if first := next((event for event in events if _states_a_cause(event)), None):
-        broken = [event for event in events if event.kind is Kind.EXCEPTION and "connection" in event.tags]
+        broken = [event for event in events if event.kind is Kind.EXCEPTION and event.may_have_lost_peer]
         copies = Counter(event.likeness for event in broken)
         for event in broken:
             if copies[event.likeness] > 1 or event.line.number > first.line.number or event.file != first.file:
                 event.kind = Kind.PEER
+    _mark_shared_waits(events)
     _mark_failed_exchanges(events)
     survivors = set()
     for event in events:
@@ -54,20 +55,35 @@ def mark_fallout(events: list[Event]) -> None:
             event.kind = Kind.EXIT  # it lost a peer first, and crashed on its way out
 
 
+def _mark_shared_waits(events: list[Event]) -> None:
+    """Several ranks that are hung up on have lost a peer. So have several that time out, where another rank failed."""
+    raised = [event for event in events if event.kind is Kind.EXCEPTION and "service" not in event.tags]
+    hung_up = [event for event in raised if "hangup" in event.tags]
+    lost = hung_up if len({event.rank for event in hung_up}) > 1 else []
+    waited = [event for event in raised if "timeout" in event.tags]
+    ranks = {event.rank for event in waited} - {None}
+    if len(waited) > 1 and any(_states_a_cause(e) and "timeout" not in e.tags and e.rank not in ranks for e in events):
+        lost = lost + waited
+    for event in lost:
+        event.kind = Kind.PEER
+
+
 def _mark_failed_exchanges(events: list[Event]) -> None:
     """However it is worded, a failure to talk to other ranks is fallout if one of them failed for its own reasons."""
     kinds = (Kind.EXCEPTION, Kind.DIAGNOSTIC, Kind.LOGGED)
     exchanges = {e: None for e in events if e.kind in kinds and _is_about_peers(e)}
-    ranks = {event.rank for event in exchanges} - {None}
+    ranks = {event.process for event in exchanges} - {None}
     others = [
-        event for event in events if _states_a_cause(event) and event not in exchanges and event.rank not in ranks
+        event for event in events if _states_a_cause(event) and event not in exchanges and event.process not in ranks
     ]
     if not ranks:  # with no labels, the next error may be the same process's
         others = [event for event in others if event.kind is Kind.EXCEPTION or "out_of_memory" in event.tags]
         exchanges = {event: None for event in exchanges if event.kind is Kind.EXCEPTION}
+    elif len(ranks) == 1:  # launchers clear up with SIGKILL too
+        others = [event for event in others if not is_sigkill(event)]
     if others:
         for event in events:
-            if event in exchanges or (event.rank in ranks and event.kind in kinds):
+            if event in exchanges or (event.process in ranks and event.kind in kinds):
                 event.kind = Kind.PEER
         return
     # All failed in an exchange. If one rank's error differs from what the many say, it is the cause.
@@ -82,11 +98,13 @@ def _mark_failed_exchanges(events: list[Event]) -> None:
 
 
 def _is_about_peers(event: Event) -> bool:
-    return (event.in_collective or not event.tags.isdisjoint({"collective", "waiting"})) and "device" not in event.tags
+    is_exchange = event.in_collective or not event.tags.isdisjoint({"collective", "waiting"})
+    return is_exchange and "device" not in event.tags and ("service" not in event.tags or "collective" in event.tags)
 
 
 def _states_a_cause(event: Event) -> bool:
-    return event.kind not in (*FALLOUT, Kind.LOGGED) and event.tags.isdisjoint({"connection", "wrapper", "scheduler"})
+    is_indirect = event.may_have_lost_peer or not event.tags.isdisjoint({"wrapper", "scheduler"})
+    return event.kind not in (*FALLOUT, Kind.LOGGED) and not is_indirect
 
 
 def hung_before(cause: Event, fallout: list[Event]) -> bool:
@@ -118,7 +136,7 @@ def by_weight(causes: list[Event], fallout: list[Event]) -> list[Event]:
             return int(victim_spoke or (bool(out_of_memory) and is_sigkill(event)))
         if event.kind is Kind.SYSTEM:  # the kernel reports one kill in several lines, of which one names the process
             return int(has_victim and "oom-kill" in event.line.text)
-        return int("connection" in event.tags or "wrapper" in event.tags)
+        return int(event.may_have_lost_peer or event.in_thread or "wrapper" in event.tags)
 
     ordered = sorted(causes, key=weight)
     first = _earliest_by_clock([event for event in ordered if weight(event) == weight(ordered[0])])

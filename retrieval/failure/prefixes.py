@@ -26,7 +26,8 @@ _PIECE = re.compile(
         [\w/.<>+-]++:\d++\]\ ?(?:\[\d++/[\d_]++\]\ )?)
     |(?P<time>(?:\[[a-zA-Z][\w .-]{{0,20}}\]\ )?\[?(?P<stamp>{_DATE}?
         {_CLOCK})(?:\ \d{{4}}(?=\]))?(?:\]|:(?=\ ))?
-        (?:\ std(?:out|err)\ [FP]|\ [\w.-]++\ (?:kernel|[\w-]++\[\d++\]):|:?\ ++\d++(?::\d++)?(?=\ ++\[?{_LEVEL}))?
+        (?:\ std(?:out|err)\ [FP]|\ [\w.-]++\ (?:kernel|[\w-]++\[\d++\]):
+          |:?\ ++(?P<pid>\d++)(?::\d++)?(?=\ ++\[?{_LEVEL}))?
         {_SEPARATOR})
     |(?P<logger>(?:[\w.]++\ ++[-|]\ |\[[\w.-]++\]\ ?(?=\[))?
         (?:\[\ *+(?P<bracketed>(?i:{_LEVEL})|[IWE](?=\]))\ *+(?:\|[^\]]{{1,80}})?\]
@@ -34,12 +35,14 @@ _PIECE = re.compile(
             |\ [\w.]++:\d++\ --|\ ++(?=\d\d-\d\d\ |\[[\w.]++:\d)))
         {_SEPARATOR})
     |(?P<quiet>(?:INFO|DEBUG)(?::|\ )\ *+)
-    |(?P<ray>\((?:[\w.:<>-]++\ )?(?:rank=(?P<ray_n>\d++)\ )?(?:pid=\d++|raylet)(?:,\ ip=[\d.]++)?
+    |(?P<ray>\((?:[\w.:<>-]++\ )??(?:(?:rank=|(?:Worker_)?TP)(?P<ray_n>\d++)(?:_EP\d++)?\ )?
+        (?:pid=\d++|raylet)(?:,\ ip=[\d.]++)?
         (?:,\ rank=(?P<ray_m>\d++))?\)\ ?)
     |(?P<nccl>[\w.-]++(?::\d++){{1,2}}\ \[\d++\]\ (?:[\w/.()]++:\d++\ )?(?=NCCL|CCOM))
     |(?P<host>(?:(?=[a-z.-]*+\d)(?!python|pip\d|[\w.-]*\.(?:py|sh|so|c|cc|cu|cpp|go|log)\b|[\w.-]*(?:error|exception))
         [a-z0-9][a-z0-9.-]{{4,62}}+|localhost)(?:\ (?P<host_n>\d{{1,6}}))?:(?:\ |$)
         |\[pod/[\w./-]++\]\ |[a-z][\w.-]*[-_]\d++\ ++\|\ )
+    |(?P<tagged>\[(?!PG\ )[^\[\]]{{0,60}}?\b(?i:(?<!local.)rank)[ :=]?(?P<tagged_n>\d{{1,6}})\b[^\[\]]{{0,60}}+\]:?\ ?)
     |(?P<place>\[(?:[\w/.-]++:\d++(?::[\w<>]++)?|\ *+\d++\.\d{{6}}|(?<=\]\[)\d++/\d++)\]{_SEPARATOR})
     """,
     re.VERBOSE,
@@ -48,7 +51,7 @@ _LOGGER_NAME = re.compile(r"\[[\w./]++\](?::(?: |$)| - )")
 _LEADING_LEVEL = re.compile(
     r" *+(?:(?:[\w.-]++: |NCCL |CCOM |\[)?(?P<word>WARN(?:ING)?\b|[Ww]arning(?=[:\]])|ERROR\b(?![.=])|FATAL\b"
     r"|CRITICAL\b|INFO\b"
-    r"|(?:ERRO|FATA)(?=\[))|(?:time=\S++ )?level=(?P<logfmt>\w++)"
+    r"|(?:ERRO|FATA)(?=\[))|(?:(?:time|ts)=\S++ )?level=(?P<logfmt>\w++)"
     r"|(?:\S+:\d++: )?\w*(?P<python>Warning): )"
 )
 _STAMP = re.compile(
@@ -57,7 +60,7 @@ _STAMP = re.compile(
 _LEVELS: dict[str, Level] = {"W": "warning", "E": "error", "F": "fatal", "C": "fatal"}
 _NUMBERED_WORD = re.compile(r" *+\b(?=[^\W\d]*+\d)\w++")
 _TIME_OF_DAY = re.compile(r"\d++:\d\d:[\d.,]++|\d{9,}+[\d.]*+|\d++\.\d++s")
-_RANK_IN_PREFIX = re.compile(r"(?i)(?:rank|worker|task|proc(?:ess)?|gpu)[ =:_-]{0,2}(\d{1,6})")
+_RANK_IN_PREFIX = re.compile(r"(?i)(?:rank|worker|task|proc(?:ess)?|gpu|\br)[ =:_-]{0,2}(\d{1,6})")
 _MOST_PIECES = 12
 _LONGEST_PREFIX = 160
 _MOST_ODD_PREFIXES = 4
@@ -77,6 +80,8 @@ class Line:
     world_size: int | None = None
     level: Level | None = None
     stamp: str = ""
+    pid: str | None = None
+    """Where a runtime's logger gives it."""
 
 
 def strip_prefixes(line: str) -> str:
@@ -101,8 +106,8 @@ def parse_line(raw: str, number: int = 0) -> Line:
             break
         position = piece.end()
         match piece.lastgroup:
-            case "rank":
-                line.rank, line.rank_is_global = int(piece["rank_n"]), True
+            case "rank" | "tagged":
+                line.rank, line.rank_is_global = int(piece["rank_n"] or piece["tagged_n"]), True
                 line.world_size = int(piece["world"]) if piece["world"] else None
                 line.labels += (f"rank{line.rank}",)
             case "task" | "ray" | "host":
@@ -116,7 +121,7 @@ def parse_line(raw: str, number: int = 0) -> Line:
                 if day := piece["glog_day"]:
                     line.stamp = f"{day[:-2]}-{day[-2:]} {piece['glog_clock']}"
             case "time":
-                line.stamp = piece["stamp"]
+                line.stamp, line.pid = piece["stamp"], piece["pid"]
             case "logger" | "quiet":
                 line.level = _LEVELS.get((piece["bracketed"] or piece["bare"] or "I")[0].upper(), "info")
                 if name := _LOGGER_NAME.match(raw, position):

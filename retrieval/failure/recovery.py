@@ -32,10 +32,14 @@ def standing_events(timelines: Sequence[Timeline], *, pasted: bool) -> list[Even
     succeeded = any(timeline.course.succeeded_at and timeline.course.last for timeline in timelines)
     has_progress = any(timeline.course.last for timeline in timelines)
     latest = max((seconds(each.course.last.stamp) or 0 for each in timelines if each.course.last), default=0)
+    done = {each.rank for each in timelines if each.course.succeeded_at} - {None}
     for timeline in timelines:
+        is_missing = len(done) > 1 and timeline.rank is not None and timeline.rank not in done
+        heard_at = timeline.course.most_ranks_heard_at(len(timeline.roster.seen))
         for event in timeline.events:
-            state = _standing(event, timeline)
-            if state is _Standing.OPEN and timeline.course.last is None and not event.fatal:
+            state = _Standing.OPEN if _ended_its_rank(event, timeline.course, heard_at) else _standing(event, timeline)
+            is_last_word = event.fatal or (event.traceback and is_missing)
+            if state is _Standing.OPEN and timeline.course.last is None and not is_last_word:
                 # Standard error was saved apart from the progress that followed it.
                 outlived = event.time is not None and event.time + _LONG_AFTER_SECONDS < latest
                 if event.kind not in FALLOUT:
@@ -56,7 +60,8 @@ def standing_events(timelines: Sequence[Timeline], *, pasted: bool) -> list[Even
         unexcused = [e for e in doubtful + unanswered if e.kind is not Kind.LOGGED and not e.retried]
         return events + [e for e in unexcused if (e.file, e.steps_before) in stretches and not e.introduced]
     if fallout := [event for event in events if event.kind in FALLOUT]:
-        return events + _latest(_suspects(unanswered, doubtful, fallout))
+        unexplained = len(fallout) == len(events)
+        return events + _latest(_suspects(unanswered, doubtful, fallout, unexplained=unexplained))
     gave_up = any(timeline.course.died_at for timeline in timelines)
     return events + unanswered if gave_up or not (succeeded or (ended_well and latest)) else events
 
@@ -65,7 +70,9 @@ def _precedes_any(hint: Event, events: list[Event]) -> bool:
     return any(other.kind is Kind.EXCEPTION and are_near(hint, other) for other in events[:200])
 
 
-def _suspects(unanswered: list[Event], doubtful: list[Event], fallout: list[Event]) -> list[Event]:
+def _suspects(
+    unanswered: list[Event], doubtful: list[Event], fallout: list[Event], *, unexplained: bool
+) -> list[Event]:
     """The errors that could explain the death of a job."""
     survivors = {event.rank for event in fallout if event.kind is Kind.PEER}
     exited = {event.rank for event in fallout if event.kind is Kind.EXIT} - {None}
@@ -75,9 +82,14 @@ def _suspects(unanswered: list[Event], doubtful: list[Event], fallout: list[Even
 
     def could_explain(event: Event) -> bool:
         is_near = any(are_near(event, other) for other in fallout[:50])
+        is_last_word = event.fell_silent or event.uncaught or event.line.level == "fatal"
         if event.kind is Kind.LOGGED:
-            return is_near and event.line.level is not None and not (event.retried or event.is_hint)
-        return event.rank in exited if event.long_ago else is_near or not event.retried or not survivors
+            is_telling = is_last_word or (is_near and event.line.level is not None)
+            return is_telling and not (event.retried or event.is_hint)
+        if event.long_ago:
+            is_unexcused = event.traceback and not (event.introduced or event.retried) and bool(survivors - {None})
+            return event.rank in exited or (unexplained and (is_last_word or is_unexcused))
+        return is_near or not event.retried or not survivors
 
     suspects = unanswered + [event for event in doubtful if could_explain(event)]
     return [event for event in suspects if event.kind not in FALLOUT and not survived(event)]
@@ -110,18 +122,35 @@ def _standing(event: Event, timeline: Timeline) -> _Standing:
     itself = any(_follows(line, event) for line in own)
     if event.kind in FALLOUT:
         return _Standing.RECOVERED if went_far or completed or (itself and event.kind is Kind.PEER) else _Standing.OPEN
-    if event.retried or (went_far and (itself or event.introduced)):
+    event.fell_silent = bool(own) and not itself
+    if event.retried or (went_far and itself):
         return _Standing.RECOVERED
+    if went_far and event.introduced:
+        return _Standing.DOUBTFUL if named else _Standing.RECOVERED
     if event.fatal:
         flushed = course.last.number - number < _BUFFERED_LINES and not course.last.stamp and not named
         is_last_word = not itself and (not went_far or flushed) and course.succeeded_at < number
         return _Standing.OPEN if is_last_word else _Standing.UNANSWERED
-    if completed or (went_far and not (named and event.traceback)):
+    if completed:
         return _Standing.RECOVERED
+    if went_far and not (named and event.traceback):
+        return _Standing.DOUBTFUL if event.fell_silent or event.line.level == "fatal" else _Standing.RECOVERED
     if went_far:
         return _Standing.UNANSWERED if own else _Standing.DOUBTFUL
     is_last_word = named and not (itself or event.introduced) and event.kind is not Kind.LOGGED
     return _Standing.OPEN if is_last_word else _Standing.DOUBTFUL
+
+
+def _ended_its_rank(event: Event, course: Course, others_heard_at: int) -> bool:
+    """Whatever the other ranks go on to say, even that they finished."""
+    is_excused = event.retried or event.introduced or course.restarted_at > event.line.number
+    if event.kind is not Kind.EXCEPTION or not event.traceback or is_excused or event.line.rank is None:
+        return False
+    spoke_again = course.remarks.get(event.line.labels, 0) - event.remarks_before >= _SIGNS_OF_LIFE
+    own = (course.last_by.get(speaker) for speaker in _speakers(event))
+    if spoke_again or any(line and line.number > event.line.number for line in own):
+        return False
+    return others_heard_at > event.line.number
 
 
 def _without_progress(event: Event, course: Course) -> _Standing:
@@ -135,7 +164,8 @@ def _without_progress(event: Event, course: Course) -> _Standing:
             needed = _SIGNS_OF_LIFE_IN_CROWD
         return _Standing.UNANSWERED if event.uncaught and own >= needed else _Standing.OPEN
     completed = (course.succeeded_at if event.traceback else course.ended_at) > event.line.number
-    is_afterthought = event.kind is Kind.LOGGED and course.last and course.succeeded_at > course.last.number
+    is_minor = event.kind is Kind.LOGGED or event.in_thread
+    is_afterthought = is_minor and course.last and course.succeeded_at > course.last.number
     if event.retried or completed or is_afterthought:
         return _Standing.DOUBTFUL
     if event.kind is Kind.EXCEPTION and own >= needed:

@@ -44,6 +44,7 @@ class Timeline:
         self._writers: dict[tuple[str, ...], _Writer] = {}
         self._odd_prefixes = OddPrefixes()
         self._stamp = ""
+        self._section_rank: int | None = None
         self._passage = 0
         self._tearing_down = False
         if self.rank is not None:
@@ -62,6 +63,8 @@ class Timeline:
         writer = self._writer(line.labels)
         if line.text[0] == "|" and writer.traceback:  # inside an exception group
             line = replace(line, text=line.text.lstrip("| "))
+        if writer.previous and "unfinished" in writer.previous_tags and writer.previous.number == line.number - 1:
+            line = replace(writer.previous, text=f"{writer.previous.text} {line.text}")  # Open MPI wraps its report
         tags = tags_of(line.text)
         self._note_job(line, tags)
         writer.since_event += 1
@@ -94,6 +97,8 @@ class Timeline:
         self.course.final_line = line
         if line.rank is not None:
             self.roster.hear(line)
+        if "section" in tags:  # `tail` joined several files
+            self._section_rank = rank_of_file(line.text.split()[1])
         if "size" in tags:
             self.roster.read_size(line.text)
         if "summary" in tags:
@@ -129,6 +134,9 @@ class Timeline:
             writer.link = event.line.text
         writer.in_message = False
         traceback = Traceback(introduced=line.level in ("info", "warning"), warned=line.level == "warning")
+        traceback.in_thread = "thread" in said
+        if before and before.text.endswith(":") and "peer" not in said:
+            traceback.rank = rank_named(before.text)
         if writer.link and writer.finished:
             traceback.ignored = writer.finished.ignored
         elif before and line.number - before.number <= _STRAY_LINES:
@@ -219,7 +227,7 @@ class Timeline:
         named = None if "connection" in tags else rank_named(line.text)
         if kind in (Kind.KILLED, Kind.EXIT, Kind.STOPPED, Kind.SYSTEM) and named is not None:
             return named
-        return next((rank for rank in (self.rank, line.rank, named) if rank is not None), None)
+        return next((rank for rank in (self.rank, line.rank, self._section_rank, named) if rank is not None), None)
 
     def _record(self, writer: _Writer, event: Event) -> None:
         self.events.append(event)
@@ -246,7 +254,9 @@ def _continues(writer: _Writer, line: Line, tags: Tags, kind: Kind) -> bool:
     if event.kind not in (Kind.EXCEPTION, Kind.PEER) or line.stamp or line.level or line.text == event.line.text:
         return False
     opened = writer.previous is not None and writer.previous.text.endswith(":")
-    is_detail = kind is Kind.LOGGED or line.text.startswith("nccl") or (opened and "exit" not in tags)
+    # A lost peer's message is all about the connection, so anything else is another process's.
+    is_own = event.kind is not Kind.PEER or not tags.isdisjoint({"collective", "connection", "timeout"})
+    is_detail = (kind is Kind.LOGGED and is_own) or line.text.startswith("nccl") or (opened and "exit" not in tags)
     if is_detail:
         event.add_context(line.text)
         if kind is Kind.PEER and "collective" in event.tags:

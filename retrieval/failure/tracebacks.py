@@ -12,6 +12,7 @@ _FRAME = re.compile(
 )
 _COLLECTIVE_FILES = ("distributed_c10d.py", "c10d_logger.py", "distributed/rendezvous.py", "parallel/distributed.py")
 _OUTERMOST = ("<module>", "_run_module_as_main", "_bootstrap")
+_FINALISERS = ("_run_finalizers", "_exitfunc", "__del__")
 _LIBRARY = re.compile(
     r"(?:site|dist)-packages|/lib(?:64)?/python|\\[Ll]ib\\|^<|/bin/[\w-]++$|torchinductor_|\.pyx$|^neuronxcc/"
     r"|(?:^|/)(?:torch|deepspeed|transformers|accelerate|lightning|torch_xla|torch_neuronx|triton|jax|numpy|ray)/"
@@ -32,6 +33,9 @@ class Traceback:
     warned: bool = False
     """Each of its lines is logged as a warning."""
     ignored: bool = False
+    in_thread: bool = False
+    rank: int | None = None
+    """The line before it says whose it is."""
     frames: int = 0
     stray_lines: int = 0
     others: int = 0
@@ -49,6 +53,7 @@ class Traceback:
         path, number, function = found["quoted"] or found["bare"], found["line"] or found["place"], found["function"]
         if self.frames == 0 or self.others:
             self.uncaught |= function in _OUTERMOST and "threading" not in path
+        self.ignored |= self.frames == 0 and function in _FINALISERS
         self.frames += 1
         self.ends_in_library = bool(_LIBRARY.search(path))
         self.collective = path.endswith(_COLLECTIVE_FILES)
@@ -61,7 +66,9 @@ class Traceback:
 
     def rest(self) -> "Traceback | None":
         """What is still open once an exception has ended this one."""
-        return replace(self, others=self.others - 1, ignored=False, introduced=False) if self.others else None
+        if not self.others:
+            return None
+        return replace(self, others=self.others - 1, ignored=False, introduced=False, rank=None)
 
     def describe(self, event: Event) -> None:
         event.traceback, event.frame, event.uncaught, event.introduced = (
@@ -70,6 +77,8 @@ class Traceback:
             self.uncaught,
             self.introduced,
         )
+        event.rank = self.rank if event.rank is None else event.rank
+        event.in_thread = self.in_thread
         is_broken = "connection" in event.tags or "timeout" in event.tags
         event.in_collective = self.collective and not self.others
         if event.kind is Kind.EXCEPTION and is_broken and event.in_collective:
@@ -109,12 +118,14 @@ def embedded_exception(text: str) -> int | None:
 def chain(root: Event, later: Event, *, probed_in_library: bool) -> None:
     """Make one event of two chained exceptions: the first, unless it is a wrapper or mere control flow."""
     root.uncaught |= later.uncaught
+    root.rank = later.rank if root.rank is None else root.rank
     text = root.line.text
     if "wrapper" in root.tags or _CONTROL_FLOW.match(text) or (probed_in_library and text.startswith(_LOOKUP)):
         root.become(later.kind, later.line, later.tags)
         root.frame = later.frame or root.frame
         return
     root.frame = root.frame or later.frame
+    root.tags |= later.tags & {"service"}
     del root.context[CONTEXT_LINES // 2 : -1]
     root.add_context(later.line.text)
     if later.kind is Kind.PEER and not root.tags.isdisjoint({"connection", "timeout"}):

@@ -26,6 +26,7 @@ _RULES = {
         r"|double free or corruption|^(?:free|malloc|munmap_chunk|realloc)\(\): |^corrupted (?:size|double-linked)"
         r"|^exception in thread \S+ [\w.]+(?:error|exception)|memory access fault by gpu|segmentation fault from gpu"
         r"|^forrtl: severe|watchdog thread terminated with exception: (?:cuda|hip)|segfault encountered"
+        r"|^omp: error #|\baborting with error|^abort was called at "
     ),
     "device": r"(?:cuda|hip) (?:error|failure)|out of memory|illegal memory",
     "out_of_memory": (
@@ -42,12 +43,16 @@ _RULES = {
     "scheduler": (
         r"due to (?:time limit|preemption|node failure|job requeue)|pbs: job killed|term_runlimit"
         r"|walltime \d+ exceeded|node failure on |reason: +(?:evicted|deadlineexceeded)"
+        r"|node was low on resource|spot (?:instance )?interruption notice|(?:instance|node|pod|job) was preempted"
     ),
     "compiler": (
         r"(?-i:\[(?:NCC_[A-Z]+|[A-Z]{3}|F)\d{3}\])|\S:\d+(?::\d+)?: (?:fatal )?error\b|\(\d+\): (?:catastrophic )?error"
         r"|^(?:ptxas|nvcc) (?:fatal|error)|undefined reference to |^error\[e\d+\]"
     ),
-    "runtime": (r"(?-i:ERROR +[A-Z]{3,}:\w)|ccl_error|error while loading shared libraries|symbol lookup error"),
+    "runtime": (
+        r"(?-i:ERROR +[A-Z]{3,}:\w)|ccl_error|error while loading shared libraries|symbol lookup error"
+        r"|^mpich error|fatal error in p?mpi_|got async (?:error )?event.*(?:port error|fatal|catastrophic)"
+    ),
     "hint": r"^nccl warn ",
     "rule": r"^\W*$",
     # Lines that report an error, which the program may well outlive.
@@ -64,6 +69,7 @@ _RULES = {
         r"|^(?:cuda|hip|xpu|mps backend) out of memory|^segmentation fault|^unable to connect to the server"
         r"|version `\S+' not found|syntax error near"
         r"|\b(?:loss|gradients?) (?:is|became|are) (?:nan|inf)\b[\w ]*[,.:;] *(?:abort|exit|stopp)"
+        r"|^(?:failed[,:] )?(?:cuda|hip|nccl|cublas|cudnn) (?:runtime )?(?:error|failure) (?:at |in |\S+:\d)"
         r"|: error #\d|^aborting\b|[,.;] aborting\W*$"
     ),
     "trouble": (
@@ -82,10 +88,11 @@ _RULES = {
         r"|worker \(pid\(s\) [\d, ]+\) exited unexpectedly|see (?:root cause|the (?:error|log)s?) above"
         r"|brokenprocesspool"
         r"|caught \w+ in (?:dataloader worker|replica|pin memory)|raytaskerror|processraisedexception|exceptiongroup:"
-        r"|trainingfailederror|^terminate called after|^terminate called recursively|^collect2: "
-        r"|trials did not complete|error compiling objects|engine core initialization failed"
-        r"|previous error during capture"
+        r"|^terminate called after|^terminate called recursively|^collect2: "
+        r"|trials did not complete|error compiling objects|previous error during capture"
     ),
+    # A supervisor's exception that says no more than an exit code does.
+    "supervisor": r"trainingfailederror|enginedeaderror|(?:engine core|workerproc) initialization failed",
     # What the other ranks, and the launcher, print once one rank is gone.
     "peer": (
         r"watchdog caught collective|collective operation timeout|watchdog (?:thread terminated|got stuck)"
@@ -106,8 +113,13 @@ _RULES = {
         r"connection (?:reset|closed|refused|aborted)|broken ?pipe|socket (?:timeout|closed)|^eoferror:?$"
         r"|connection abort|connection(?:reset|refused)error"
     ),
-    "waiting": r"waiting (?:for|on) (?:rank|peer|execution)|\bpeers?\b|execution timeout|missing infer_status|\bp?mpi_",
-    "timeout": r"timed out|wait timeout|timeouterror",
+    "hangup": r"connection (?:reset|closed)|broken pipe",
+    "service": r"^(?:requests|urllib3?|botocore|aiohttp|httpx|http|huggingface_hub|ssl|redis|psycopg2?)\.|https?://",
+    "waiting": (
+        r"waiting (?:for|on) (?:rank|peer|execution)|\bpeers?\b|\bp?mpi_"
+        r"|execution time(?:d )?out|missing infer_status|nrt_(?:exec_)?timeout|(?:model|nrt_execute) status=5\b"
+    ),
+    "timeout": r"timed out|wait timeout|timeouterror|deadline_exceeded",
     "collective": (
         r"nccl|gloo|c10d|tcpstore|torch[./]distributed|\bdist\w+error|\b(?:one|x)?ccl|\bmpi|rendezvous\b|all_?reduce"
         r"|all_?gather|barrier|collective|\bccom\b|\benc:|\bpeer rank|process ?group"
@@ -126,8 +138,9 @@ _RULES = {
         r"childfailederror|closing signal sig|death signal|signalexception|got signal: \d|received sigterm"
         r"|sigterm received|caught signal 15|signal \(15\)|killing subprocess|mpi_abort|^systemexit"
         r"|bad termination of one|primary job +terminated|detected that one or more processes|process killed \(sigterm"
-        r"|(?:received|caught) signal:? (?:15|sigterm)"
+        r"|(?:received|caught) signal:? (?:15|sigterm)|killed by signal: terminated"
     ),
+    "unfinished": r"noticed that process rank \d[^)]*$",
     "gave_up": r"childfailederror|terminating (?:stepid|job step)|primary job +terminated|bad termination of one",
     "first_exit": r"^rank \d+ (?:exited with code|died from signal)",
     "teardown": (
@@ -135,7 +148,10 @@ _RULES = {
     ),
     "cancelled": r"\*\*\* (?:job|step) \S+ (?:on \S+ )?cancelled at",
     # Signs that an error was dealt with.
-    "ignored": r"^exception ignored|^--- logging error|^error in atexit|^exception raised from |^frame #\d",
+    "ignored": (
+        r"^exception ignored|^--- logging error|^call stack:$|^error in atexit|^exception raised from |^frame #\d"
+    ),
+    "thread": r"^exception in thread .*:$",
     "excuse": (
         r"\bretry(?:ing)?\b[ .(]*(?:in\b|after\b|\d|\[|$|with|the )|\bretrying\b|will (?:be )?retr|trying again"
         r"|\bignor(?:ed|ing)\b"
@@ -162,20 +178,24 @@ _RULES = {
         r"\b(?:starts?|starting|at|from|every|of|per|total|max|warmup) (?:global )?(?:step|iter|epoch|batch)|--\w"
     ),
     "succeeded": (
-        r"\b(?:training|train|run|evaluation|fine-?tuning|pretraining|benchmark|inference|all ranks|all steps)"
+        r"\b(?:training|train|run|fine-?tuning|pretraining|benchmark|inference|all ranks|all steps)"
         r"(?: \d+)?(?: (?:is|has|was))?(?: successfully)? (?:completed?|finished|done|succeeded)\b"
         r"|(?:finished|completed|done|end of) (?:training|all\b)|\btrain_runtime\b|exits successfully"
         r"|compiler status pass"
         r"|job (?:\S+ )?(?:completed|finished) successfully|max_\w+=\d+` reached|(?:saving|saved) (?:the )?final"
-        r"|final (?:model|checkpoint) saved|worker group successfully finished|^successfully (?:installed|built)"
+        r"|\bsav(?:ing|ed) .*[/_-]final\b|final (?:model|checkpoint) saved"
+        r"|worker group successfully finished|^successfully (?:installed|built)"
     ),
     "ended": (
-        r"\b(?:job|script|training|run)(?: \d+)?(?: (?:is|has))? (?:completed?|finished|done|ended)\b|\d+ passed\b"
-        r"|^(?:all )?(?:done|finished|completed?|success)\W*$|^(?:done|finished|completed) (?:in|at|after) |^end time"
+        r"\b(?:job|script|training|run|evaluation)(?: \d+)?(?: (?:is|has))? (?:completed?|finished|done|ended)\b"
+        r"|\d+ passed\b|^(?:all )?(?:done|finished|completed?|success)\W*$|^(?:done|finished|completed) (?:in|at|after) |^end time"
         r"|exit(?:ed)?(?: with)?[ _]?(?:code|status)[ :=]+0\b|process group destroyed|destroy complete|early stopping"
         r"|^wandb: (?:synced|run summary)|total (?:training|elapsed) time|^training time"
-        r"|destroy_process_group\(\) was not"
+        r"|destroy_process_group\(\) was not|^(?:final|test) (?:\w+ )?(?:loss|accuracy|perplexity|metrics|results)"
+        r"|^wandb: find logs|exiting program (?:at|after)|reached (?:the )?max|max\w*[ _](?:steps|epochs) reached"
+        r"|^(?:model|adapter|results|predictions) (?:weights )?(?:saved|written) (?:to|in|at) \D*$"
     ),
+    "began": r"^(?:starting|beginning|resuming) (?:epoch|training|step)",
     "conditional": r"\b(?:when|until|once|if|before) (?:the )?(?:training|run|job)|\bwill be\b",
     "restart": (
         r"will restart worker group|restarting (?:the )?(?:worker|job|training|from)|\brequeued\b|restart_count=[1-9]"
@@ -188,7 +208,8 @@ _RULES = {
     "frame": r"""file "[^"]*", line \d|^file \S+:\d+, in |^\xe2\x94\x82 \S+:\d+ in """,
     "traceback": r"traceback \(most recent call (?:last|first)\)|^stack \(most recent",
     "chain": r"^during handling of the above|^the above exception was the direct",
-    "summary": r"^(?:rank|exitcode|time|host) +: |^root cause \(|^=====|^failures:$|^error_file: ",
+    "summary": r"^(?:rank|exitcode|time|host) +: |^root cause \(|^=====|^failures:$|^error_file: |^= +rank \d+ pid ",
+    "section": r"^==> \S+ <==$",
     "warning": r"(?-i:Warning: |\bWARN)",
     "plan": r"(?:total|max|train|training)[ _.-](?:optimization )?(?:steps|iters)",
     "cleanup": (
