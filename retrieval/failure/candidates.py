@@ -23,7 +23,7 @@ _TELLING = (
     b"|terminate called|what():|egmentation|egfault|Bus error|Illegal instr|point exception|Aborted|borting"
     b"|Error #|core dumped|panic"
     b"|Check failed|Assertion|smashing|corrupt|free(): |malloc(): |access fault|forrtl"
-    b"|CUDA error|HIP error|NCCL error|Cuda failure"
+    b"|overflow detected|CUDA error|HIP error|NCCL error|Cuda failure"
     # the kernel, the hardware and the scheduler
     b"|Killed|killed|oom-kill|oom_kill|OOMKilled|ut of memory|Out Of Memory|memory limit|Xid|ncorrectable|off the bus"
     b"|ECC error|ardware error|ardware Error|HW_ERR|GPU is lost|CANCELLED|DUE TO|TERM_|Evicted"

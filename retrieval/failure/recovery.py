@@ -52,18 +52,29 @@ def standing_events(timelines: Sequence[Timeline], *, pasted: bool) -> list[Even
         return events + unanswered + [event for event in doubtful if not event.retried or not events]
     events = [event for event in events if not event.is_hint or _precedes_any(event, events)]
     if firm := [event for event in events if event.kind not in (*FALLOUT, Kind.LOGGED)]:
+        awaited = _latest(_waited_for(firm, unanswered + doubtful))
         last_step = {event.file: event.steps_before for event in firm if event.fatal}
         events = [e for e in events if e.fatal or e.kind in FALLOUT or e.steps_before + 1 >= last_step.get(e.file, 0)]
         # Progress that was printed after the fatal error too says nothing for the errors just before it.
         late = {each.file: each.course.last.number for each in timelines if each.course.last}
         stretches = {(event.file, event.steps_before) for event in firm if event.line.number < late.get(event.file, 0)}
         unexcused = [e for e in doubtful + unanswered if e.kind is not Kind.LOGGED and not e.retried]
-        return events + [e for e in unexcused if (e.file, e.steps_before) in stretches and not e.introduced]
+        overtaken = [e for e in unexcused if (e.file, e.steps_before) in stretches and not e.introduced]
+        return list(dict.fromkeys(events + overtaken + awaited))
     if fallout := [event for event in events if event.kind in FALLOUT]:
         unexplained = len(fallout) == len(events)
         return events + _latest(_suspects(unanswered, doubtful, fallout, unexplained=unexplained))
     gave_up = any(timeline.course.died_at for timeline in timelines)
     return events + unanswered if gave_up or not (succeeded or (ended_well and latest)) else events
+
+
+def _waited_for(firm: list[Event], earlier: list[Event]) -> list[Event]:
+    """If all that stands is several ranks waiting in vain, another rank's earlier traceback was its last word."""
+    waiting = {event.rank for event in firm if "waiting" in event.tags or event.may_have_lost_peer}
+    if len(waiting) < 2 or any(event.rank not in waiting for event in firm):
+        return []
+    unexcused = [event for event in earlier if event.traceback and not (event.introduced or event.retried)]
+    return [event for event in unexcused if event.rank is not None and event.rank not in waiting]
 
 
 def _precedes_any(hint: Event, events: list[Event]) -> bool:
@@ -87,8 +98,9 @@ def _suspects(
             is_telling = is_last_word or (is_near and event.line.level is not None)
             return is_telling and not (event.retried or event.is_hint)
         if event.long_ago:
-            is_unexcused = event.traceback and not (event.introduced or event.retried) and bool(survivors - {None})
-            return event.rank in exited or (unexplained and (is_last_word or is_unexcused))
+            is_unexcused = event.traceback and not (event.introduced or event.retried)
+            is_missed = is_unexcused and event.rank is not None and bool(survivors - {None})
+            return event.rank in exited or (unexplained and (is_last_word or is_missed))
         return is_near or not event.retried or not survivors
 
     suspects = unanswered + [event for event in doubtful if could_explain(event)]

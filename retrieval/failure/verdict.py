@@ -17,14 +17,14 @@ _MINOR = (Kind.LOGGED, Kind.KILLED)
 
 def first_failures(timelines: Sequence[Timeline], roster: Roster, *, pasted: bool = False) -> tuple[Failure, ...]:
     timelines = _last_attempts(timelines)
-    mark_lost_peers([event for timeline in timelines for event in timeline.events])
-    events = standing_events(timelines, pasted=pasted)
+    events = [event for timeline in timelines for event in timeline.events]
+    mark_lost_peers(events)
     for event in events:
         if event.rank is not None and "failed (exitcode" in event.line.text:
             event.rank = roster.global_rank(event.line.text, event.rank)
         elif event.rank == event.line.rank and not event.line.rank_is_global and "exit" not in event.tags:
             event.rank = roster.rank_behind(event.line.labels, event.rank)
-    events = in_order(events, roster)
+    events = in_order(standing_events(timelines, pasted=pasted), roster)
     if not pasted:
         mark_fallout(events)
     causes = [event for event in events if event.kind not in FALLOUT]

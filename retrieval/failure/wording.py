@@ -23,6 +23,7 @@ _RULES = {
         r"|caught signal (?:4|7|8|11)\b|signal: (?:segmentation|bus error)|\*\*\* sig(?:segv|bus|ill|fpe)"
         r"|^what\(\): |^terminate called |terminating (?:due to|with) uncaught exception|^panic: |panicked at "
         r"|^fatal error: |\bcheck failed: |assertion [`'\"][^`'\"]*[`'\"] failed|^llvm error|stack smashing detected"
+        r"|buffer overflow detected"
         r"|double free or corruption|^(?:free|malloc|munmap_chunk|realloc)\(\): |^corrupted (?:size|double-linked)"
         r"|^exception in thread \S+ [\w.]+(?:error|exception)|memory access fault by gpu|segmentation fault from gpu"
         r"|^forrtl: severe|watchdog thread terminated with exception: (?:cuda|hip)|segfault encountered"
@@ -188,7 +189,8 @@ _RULES = {
     ),
     "ended": (
         r"\b(?:job|script|training|run|evaluation)(?: \d+)?(?: (?:is|has))? (?:completed?|finished|done|ended)\b"
-        r"|\d+ passed\b|^(?:all )?(?:done|finished|completed?|success)\W*$|^(?:done|finished|completed) (?:in|at|after) |^end time"
+        r"|\d+ passed\b|^(?:all )?(?:done|finished|completed?|success)\W*$|^end time"
+        r"|^(?:done|finished|completed)(?::| in| at| after) "
         r"|exit(?:ed)?(?: with)?[ _]?(?:code|status)[ :=]+0\b|process group destroyed|destroy complete|early stopping"
         r"|^wandb: (?:synced|run summary)|total (?:training|elapsed) time|^training time"
         r"|destroy_process_group\(\) was not|^(?:final|test) (?:\w+ )?(?:loss|accuracy|perplexity|metrics|results)"

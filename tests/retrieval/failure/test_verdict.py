@@ -3,6 +3,7 @@ import pytest
 from tests.retrieval.failure.test_scanner import PEER_LOST, line_of, scan, steps, traceback
 
 CAUSE = "OSError: the cause"
+TIMEOUT = "wait execution timeout (30000 ms)"
 DONE = "Training complete\n"
 NEURON = "2026-Jan-01 10:00:00.1 {0}:{0} ERROR  TDRV:exec_{1}\n"
 
@@ -27,8 +28,13 @@ START, ONWARDS = each(range(4), steps(1, 5)), each(range(3), steps(6, 30))
         (START + each([3], "WARNING: skipping a step\n" + traceback(CAUSE)) + ONWARDS + lost(0, 1), CAUSE, 3),
         (START + each([3], "ERROR: no shard") + ONWARDS + each([0], steps(31, 90)) + lost(0, 1), "no shard", 3),
         (each([3], traceback(CAUSE, top="main")) + each([0], steps(1, 90)) + lost(0, 1), CAUSE, 3),
+        (
+            each([3], traceback(CAUSE, top="main")) + each([0], steps(1, 90)) + each([0, 1], NEURON.format(7, TIMEOUT)),
+            CAUSE,
+            3,
+        ),
         # Fallout in other words.
-        (NEURON.format(7, "wait execution timeout (30000 ms)") + NEURON.format(7, "run failed") + CAUSE, CAUSE, None),
+        (NEURON.format(7, TIMEOUT) + NEURON.format(7, "run failed") + CAUSE, CAUSE, None),
         (each([0, 1], "XlaRuntimeError: DEADLINE_EXCEEDED: no key") + each([3], CAUSE), CAUSE, 3),
         (each([0], "RuntimeError: DataLoader worker is killed by signal: Terminated.") + each([3], CAUSE), CAUSE, 3),
         (each([0], "Exception in thread pin:\n" + traceback("KeyError: 1", top="run")) + each([3], CAUSE), CAUSE, 3),
@@ -42,6 +48,7 @@ START, ONWARDS = each(range(4), steps(1, 5)), each(range(3), steps(6, 30))
         (lost(0) + each([3], "CUDA error at k.cu:88 code=700"), "k.cu", 3),
         (lost(0) + each([3], "Queue 0x7f aborting with error : HSA_STATUS_ERROR"), "HSA", 3),
         ("n1:4:5 [3] net_ib.cc:9 NCCL WARN NET/IB : Got async event : port error\n" + lost(0), "async", None),
+        (lost(0) + each([3], "*** buffer overflow detected ***: terminated"), "buffer", 3),
         (lost(0) + "Evicted  kubelet  The node was low on resource: memory.\n", "Evicted", None),
         ("Spot interruption notice received\n" + lost(0), "Spot", None),
         ("prterun noticed that process rank 48 with PID 6 exited on\nsignal 11 (Segmentation fault).\n", "prte", 48),
@@ -84,6 +91,7 @@ def test_only_fallout(log):
     [
         "Saving model checkpoint to /ckpt/final\n",
         "Reached max steps, stopping.\n",
+        "finished: 9 steps in 2 min\n",
         "Test accuracy: 0.91\n",
         "Done\n" + traceback("OSError: busy", top="_run_finalizers"),
         DONE + "Exception in thread Thread-3:\n" + traceback("EOFError", top="run"),
