@@ -47,12 +47,15 @@ def mark_fallout(events: list[Event]) -> None:
                 event.kind = Kind.PEER
     _mark_shared_waits(events)
     _mark_failed_exchanges(events)
+    lost = {event.rank for event in events if event.kind is Kind.PEER} - {None}
     survivors = set()
     for event in events:
         if event.kind is Kind.PEER and event.line.rank_is_global:
             survivors.add(event.rank)
         elif event.kind is Kind.KILLED and not is_sigkill(event) and event.rank in survivors:
             event.kind = Kind.EXIT  # it lost a peer first, and crashed on its way out
+        elif "KILLED BY SIGNAL: 9" in event.line.text and event.rank in lost:
+            event.kind = Kind.STOPPED  # MPICH clears up the ranks that are left
 
 
 def _mark_shared_waits(events: list[Event]) -> None:

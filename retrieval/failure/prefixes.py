@@ -94,7 +94,7 @@ def strip_colours(text: str) -> str:
 
 
 def parse_line(raw: str, number: int = 0) -> Line:
-    raw = strip_colours(raw)
+    raw = strip_colours(raw).replace("\xa0", " ")  # as copied from a web page
     line, position = Line(number, ""), 0
     if "%|" in raw and (bar := _PROGRESS_BAR.search(raw)):  # a bar ends in no newline, so the next message joins it
         position = bar.end()

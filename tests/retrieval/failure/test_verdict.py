@@ -39,6 +39,7 @@ START, ONWARDS = each(range(4), steps(1, 5)), each(range(3), steps(6, 30))
         (each([0], "RuntimeError: DataLoader worker is killed by signal: Terminated.") + each([3], CAUSE), CAUSE, 3),
         (each([0], "Exception in thread pin:\n" + traceback("KeyError: 1", top="run")) + each([3], CAUSE), CAUSE, 3),
         (each([3], "ERROR: loss is NaN") + traceback("ray.train.TrainingFailedError: it failed"), "NaN", 3),
+        (each([3], "ERROR: no shard") + lost(0) + "=   RANK 0 PID 7\n=   KILLED BY SIGNAL: 9\n", "shard", 3),
         # Causes that look like fallout.
         (each([3], "requests.ConnectionError: reset by peer") + "task 1: Killed\n" + lost(0), "requests", 3),
         (each([3], "RuntimeError: NaN before the all_reduce") + "= KILLED BY SIGNAL: 9\n", "NaN", 3),
@@ -56,6 +57,7 @@ START, ONWARDS = each(range(4), steps(1, 5)), each(range(3), steps(6, 30))
         ("==========\n=   RANK 6 PID 7 RUNNING AT n1\n=   KILLED BY SIGNAL: 11\n==========\n", "KILLED", 6),
         (traceback(CAUSE, "(Worker_TP3 pid=406) "), CAUSE, 3),
         (traceback(CAUSE, "n2 r16 | "), CAUSE, 16),
+        (traceback(CAUSE, "[rank3]: ").replace(" ", "\xa0"), "OSError", 3),
         ("[gpu-02:rank17] Bus error (core dumped)\n", "Bus", 17),
         ('ts=2026-01-01T10:00:00Z level=error rank=5 msg="no shard"\n', "shard", 5),
         ("a.ProcessRaisedException:\n\n-- Process 3 terminated with this error:\n" + traceback(CAUSE), CAUSE, 3),
