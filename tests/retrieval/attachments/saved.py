@@ -8,7 +8,7 @@ import zipfile
 
 ERROR = "ValueError: cannot parse the café's résumé in données.yaml"
 TRACEBACK = f"""Traceback (most recent call last):
-  File "/work/train.py", line 212, in main
+  File "/srv/train.py", line 212, in main
     config = load(path)
 {ERROR}
 """

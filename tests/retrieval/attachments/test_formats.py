@@ -196,7 +196,7 @@ def test_a_notebook_gives_its_outputs_and_not_its_source(read):
         "\x1b[0;31m--------\x1b[0m",
         "\x1b[0;31mValueError\x1b[0m      Traceback (most recent call last)",
         "Cell \x1b[0;32mIn[3], line 1\x1b[0m\n----> 1 main()",
-        "File /work/train.py:212, in main(path)\n    211 raise KeyError('nearby')\n--> 212 config = load(path)",
+        "File /srv/train.py:212, in main(path)\n    211 raise KeyError('nearby')\n--> 212 config = load(path)",
         ERROR,
     ]
     error = {"output_type": "error", "ename": "ValueError", "evalue": ERROR.partition(": ")[2], "traceback": traceback}
