@@ -99,7 +99,9 @@ def _message_event(event: Payload, me: Identity, *, shared: bool) -> Event | Non
         if after.get("subtype") == "tombstone":
             return Deleted(channel=channel, ts=after["ts"], thread_ts=after["ts"])
         if _content(after) != _content(before):
-            edited = (after.get("edited") or {}).get("ts") or event.get("event_ts") or event.get("ts") or ""
+            # An edit's own time is in whole seconds, which would not order two quick ones.
+            times = ((after.get("edited") or {}).get("ts"), event.get("event_ts"), event.get("ts"))
+            edited = max(map(str, filter(_is_ts, times)), key=float, default="")
             post = post_of(after, channel, me, shared=shared, edited=edited)
     elif subtype in _POST_SUBTYPES:
         post = post_of(event, channel, me, shared=shared)

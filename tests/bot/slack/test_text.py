@@ -73,6 +73,14 @@ def test_what_needs_no_work_is_not_queued(fields):
     assert event(**fields) is None
 
 
+def test_two_edits_in_one_second_keep_their_order():
+    after = {"user": "U1", "ts": "1.1", "text": "new", "edited": {"ts": "20.000000"}}
+
+    edits = [event(subtype="message_changed", message=after, event_ts=at) for at in ("20.000100", "20.000900")]
+
+    assert [edit.post.edited for edit in edits] == ["20.000100", "20.000900"]
+
+
 def test_a_tombstone_is_a_deletion():
     deleted = event(subtype="message_changed", message={"subtype": "tombstone", "ts": "1.1"})
 
