@@ -78,8 +78,8 @@ class Job:
         return self.logged("INFO", f"epoch 0 step {step}/{self.total} loss={loss:.4f} val_error: 0.214")
 
     def traceback(self, rank, *message, caught=False, through=None, first=False):
-        frames = [] if caught else [("/work/train.py", "<module>", "main()")]
-        frames.append(("/work/train.py", "main", "loss = run_step(batch)"))
+        frames = [] if caught else [("/srv/job/train.py", "<module>", "main()")]
+        frames.append(("/srv/job/train.py", "main", "loss = run_step(batch)"))
         frames += self.random.choices(LIBRARY_FRAMES, k=self.random.randrange(9))
         frames += [through] if through else []
         texts = ["Traceback (most recent call last):"]

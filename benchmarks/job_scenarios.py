@@ -153,7 +153,7 @@ def segfault(job):
             "[node03:7711:0:7711] Caught signal 11 (Segmentation fault: address not mapped to object at address 0x10)",
         )
     )
-    stack = ("", "Current thread 0x00007f (most recent call first):", '  File "/work/ops.py", line 31 in fused')
+    stack = ("", "Current thread 0x00007f (most recent call first):", '  File "/srv/job/ops.py", line 31 in fused')
     _die(job, _says(job, said, *stack), -11)
 
 

@@ -23,7 +23,7 @@ _TELLING = (
     b"|terminate called|what():|egmentation|egfault|Bus error|Illegal instr|point exception|Aborted|borting"
     b"|Error #|core dumped|panic"
     b"|Check failed|Assertion|smashing|corrupt|free(): |malloc(): |access fault|forrtl"
-    b"|overflow detected|CUDA error|HIP error|NCCL error|Cuda failure"
+    b"|malloc_consol|GPUassert|libgomp: |overflow detected|CUDA error|HIP error|NCCL error|Cuda failure"
     # the kernel, the hardware and the scheduler
     b"|Killed|killed|oom-kill|oom_kill|OOMKilled|ut of memory|Out Of Memory|memory limit|Xid|ncorrectable|off the bus"
     b"|ECC error|ardware error|ardware Error|HW_ERR|GPU is lost|CANCELLED|DUE TO|TERM_|Evicted"
@@ -37,7 +37,7 @@ _TELLING = (
     b"|make: ***"
     # the course of the job
     b"|estarting|will restart|esuming from|esuming training|esumed from|equeued|world_size|WORLD_SIZE|orld size|nproc"
-    b"|\n==> "
+    b"|\n==> |) world_rank=|EXIT STATUS"
 ).split(b"|")
 _MOST_SHAPES = 50_000
 _MOST_HITS, _MOST_HITS_THOROUGH = 1000, 12_000

@@ -20,6 +20,13 @@ _PID = re.compile(r"\(pid: (\d{1,10})\)")
 _WORLD_SIZE = re.compile(r"(?i)(?<![a-z_])(?:world[ _]?size|nranks)[\"']?(?: ?[:=]| \.++| of| is)? *+(\d{1,6})\b")
 _PER_NODE = re.compile(r"nproc[-_]per[-_]node[= ](\d{1,4})\b")
 _NODES = re.compile(r"nnodes[= ](\S++)")
+_LAUNCHED = re.compile(
+    r"(?:dist_world_size=|registered\. Starting with )(\d{1,6})\b"
+    r"|\s--?(?:n|np|ntasks)[= ](\d{1,6})\s(?=.{0,400}?\bpython)"
+)
+_STARTS_MORE = re.compile(r"torchrun|torch\.distributed|deepspeed |accelerate|\bray ")
+_WORKER = re.compile(r"ip=([\d.]++), pid=(\d{1,10})\) world_rank=(\d{1,6})")
+_WORKER_LABEL = re.compile(r"(?:pid=|Worker PID: )(\d{1,10})(?:, ip=([\d.]++))?")
 _MOST_RANKS = 1 << 17
 _MOST_LABELS = 20_000
 
@@ -35,6 +42,11 @@ class Roster:
     blamed: int | None = None
     """The first rank that torchrun saw exit, which is often not the first that failed."""
     summary_rank: int | None = None
+    exited: set[int] = field(default_factory=set)
+    """The ranks that MPICH saw end by themselves."""
+    _launched: int = 0
+    _workers: dict[str, dict[str, int]] = field(default_factory=dict)
+    """Ray's ranks, by pid and then by address."""
     _in_root_cause: bool = False
     _ranks_by_pid: dict[str, int] = field(default_factory=dict)
     _behind: dict[tuple[str, ...], int | None] = field(default_factory=dict)
@@ -79,6 +91,23 @@ class Roster:
         pid = _PID.search(text)
         return self._ranks_by_pid.get(pid[1], local_rank) if pid else local_rank
 
+    def read_launch(self, text: str) -> None:
+        if worker := _WORKER.search(text):
+            if len(self._workers) < _MOST_LABELS:
+                self._workers.setdefault(worker[2], {})[worker[1]] = int(worker[3])
+        elif text.startswith("="):
+            if self.summary_rank is not None:
+                self.exited.add(self.summary_rank)
+        elif (size := _LAUNCHED.search(text)) and not _STARTS_MORE.search(text):
+            self._launched = int(size[1] or size[2])
+
+    def rank_of_worker(self, label: str) -> int | None:
+        """Ray labels a line by pid, and lists each pid's rank once, at the start."""
+        if not self._workers or not (found := _WORKER_LABEL.search(label)):
+            return None
+        ranks = self._workers.get(found[1], {})
+        return next(iter(ranks.values())) if len(ranks) == 1 and not found[2] else ranks.get(found[2])
+
     def read_size(self, text: str) -> None:
         if size := _WORLD_SIZE.search(text):
             self.stated_size = max(self.stated_size, int(size[1]))
@@ -91,8 +120,8 @@ class Roster:
     def world_size(self) -> int | None:
         """Without a stated size, only a full run of ranks from 0 is believed."""
         highest = max(self.seen, default=0)
-        if self.stated_size > highest:
-            return self.stated_size
+        if (stated := self.stated_size or self._launched) > highest:
+            return stated
         return highest + 1 if highest and len(self.seen) == highest + 1 else None
 
 

@@ -37,8 +37,9 @@ def mark_lost_peers(events: list[Event]) -> None:
             event.kind = Kind.PEER
 
 
-def mark_fallout(events: list[Event]) -> None:
+def mark_fallout(events: list[Event], roster: Roster) -> None:
     """Some errors are fallout only because of what stands beside them."""
+    _mark_launchers_reports(events, roster)
     if first := next((event for event in events if _states_a_cause(event)), None):
         broken = [event for event in events if event.kind is Kind.EXCEPTION and event.may_have_lost_peer]
         copies = Counter(event.likeness for event in broken)
@@ -47,21 +48,41 @@ def mark_fallout(events: list[Event]) -> None:
                 event.kind = Kind.PEER
     _mark_shared_waits(events)
     _mark_failed_exchanges(events)
+    for event in events:
+        if "link" in event.tags and event.kind in (Kind.EXCEPTION, Kind.DIAGNOSTIC, Kind.LOGGED):
+            event.kind = Kind.PEER
     lost = {event.rank for event in events if event.kind is Kind.PEER} - {None}
+    heard = {event.rank for event in events}
     survivors = set()
     for event in events:
         if event.kind is Kind.PEER and event.line.rank_is_global:
             survivors.add(event.rank)
+        elif "Worker PID: " in event.line.text and event.kind is Kind.PEER and event.rank is None:
+            if (rank := roster.rank_of_worker(event.line.text)) is not None and rank not in heard:
+                event.kind, event.rank = Kind.KILLED, rank  # Ray's only word of a signal
         elif event.kind is Kind.KILLED and not is_sigkill(event) and event.rank in survivors:
             event.kind = Kind.EXIT  # it lost a peer first, and crashed on its way out
-        elif "KILLED BY SIGNAL: 9" in event.line.text and event.rank in lost:
+        elif "KILLED BY SIGNAL: 9" in event.line.text and (event.rank in lost or roster.exited - lost):
             event.kind = Kind.STOPPED  # MPICH clears up the ranks that are left
+
+
+def _mark_launchers_reports(events: list[Event], roster: Roster) -> None:
+    stopped: Counter[tuple[str, ...]] = Counter()
+    for event in events:
+        if "Killing subprocess" in event.line.text:
+            stopped[event.line.labels] += 1
+        elif "exits with return code" in event.line.text and event.rank == stopped.pop(event.line.labels, 0) - 1:
+            roster.seen.add(event.rank)
+            event.rank = None  # DeepSpeed quotes its last rank's command, whichever rank failed
+        elif event.kind is Kind.LOGGED and "relay" in event.tags:
+            event.kind = Kind.EXIT
 
 
 def _mark_shared_waits(events: list[Event]) -> None:
     """Several ranks that are hung up on have lost a peer. So have several that time out, where another rank failed."""
     raised = [event for event in events if event.kind is Kind.EXCEPTION and "service" not in event.tags]
-    hung_up = [event for event in raised if "hangup" in event.tags]
+    logged = [event for event in events if event.kind is Kind.LOGGED and "service" not in event.tags]
+    hung_up = [event for event in raised + logged if "hangup" in event.tags]
     lost = hung_up if len({event.rank for event in hung_up}) > 1 else []
     waited = [event for event in raised if "timeout" in event.tags]
     ranks = {event.rank for event in waited} - {None}
@@ -106,7 +127,7 @@ def _is_about_peers(event: Event) -> bool:
 
 
 def _states_a_cause(event: Event) -> bool:
-    is_indirect = event.may_have_lost_peer or not event.tags.isdisjoint({"wrapper", "scheduler"})
+    is_indirect = event.may_have_lost_peer or not event.tags.isdisjoint({"wrapper", "scheduler", "link"})
     return event.kind not in (*FALLOUT, Kind.LOGGED) and not is_indirect
 
 

@@ -51,6 +51,9 @@ def standing_events(timelines: Sequence[Timeline], *, pasted: bool) -> list[Even
     if pasted:  # whoever pastes an error is asking about it
         return events + unanswered + [event for event in doubtful if not event.retried or not events]
     events = [event for event in events if not event.is_hint or _precedes_any(event, events)]
+    if any(event.uncaught and event.line.rank_is_global and _is_fresh_cause(event) for event in events):
+        # PyTorch labels the tracebacks that end a rank, so one with no label that progress followed was caught.
+        events = [event for event in events if event.line.labels or event.in_own_file or not event.long_ago]
     if firm := [event for event in events if event.kind not in (*FALLOUT, Kind.LOGGED)]:
         awaited = _latest(_waited_for(firm, unanswered + doubtful))
         last_step = {event.file: event.steps_before for event in firm if event.fatal}
@@ -63,9 +66,33 @@ def standing_events(timelines: Sequence[Timeline], *, pasted: bool) -> list[Even
         return list(dict.fromkeys(events + overtaken + awaited))
     if fallout := [event for event in events if event.kind in FALLOUT]:
         unexplained = len(fallout) == len(events)
+        spoke_later = {event.rank for event in events if event.kind is Kind.LOGGED} - {None}
+        doubtful = [event for event in doubtful if not (event.long_ago and event.rank in spoke_later)]
         return events + _latest(_suspects(unanswered, doubtful, fallout, unexplained=unexplained))
     gave_up = any(timeline.course.died_at for timeline in timelines)
     return events + unanswered if gave_up or not (succeeded or (ended_well and latest)) else events
+
+
+def last_complaints(timelines: Sequence[Timeline], fallout: list[Event]) -> list[Event]:
+    """Where a job died of nothing known, what its ranks complained of between their last step and their exit."""
+    lost = {event.rank for event in fallout if event.kind is Kind.PEER}
+    exited = {event.rank for event in fallout if event.kind is Kind.EXIT} - lost - {None}
+    found = []
+    for timeline in timelines:
+        steps = timeline.course.steps
+        ends = (e.line.number for e in fallout if e.file == timeline.file and e.kind is not Kind.PEER)
+        end = min(ends, default=float("inf"))
+        for event in timeline.complaints.values():
+            if event.steps_before < steps or not event.tags.isdisjoint({"collective", "connection", "waiting", "link"}):
+                continue
+            if event.rank in exited if event.rank is not None else (exited and steps and event.line.number < end):
+                found.append(event)
+    return found
+
+
+def _is_fresh_cause(event: Event) -> bool:
+    is_exchange = event.may_have_lost_peer or not event.tags.isdisjoint({"collective", "waiting", "timeout"})
+    return event.kind is Kind.EXCEPTION and not (event.long_ago or is_exchange)
 
 
 def _waited_for(firm: list[Event], earlier: list[Event]) -> list[Event]:
@@ -99,7 +126,8 @@ def _suspects(
             return is_telling and not (event.retried or event.is_hint)
         if event.long_ago:
             is_unexcused = event.traceback and not (event.introduced or event.retried)
-            is_missed = is_unexcused and event.rank is not None and bool(survivors - {None})
+            could_hang = event.in_thread or not exited  # else the launcher would have seen this rank exit first
+            is_missed = is_unexcused and could_hang and event.rank is not None and bool(survivors - {None})
             return event.rank in exited or (unexplained and (is_last_word or is_missed))
         return is_near or not event.retried or not survivors
 
@@ -149,7 +177,7 @@ def _standing(event: Event, timeline: Timeline) -> _Standing:
         return _Standing.DOUBTFUL if event.fell_silent or event.line.level == "fatal" else _Standing.RECOVERED
     if went_far:
         return _Standing.UNANSWERED if own else _Standing.DOUBTFUL
-    is_last_word = named and not (itself or event.introduced) and event.kind is not Kind.LOGGED
+    is_last_word = named and not (itself or event.introduced or event.in_thread) and event.kind is not Kind.LOGGED
     return _Standing.OPEN if is_last_word else _Standing.DOUBTFUL
 
 

@@ -15,6 +15,7 @@ _MESSAGE_LINES = 10
 _STRAY_LINES = 30
 """Lines that may come between two lines of one traceback, under the same labels."""
 _EXCUSE_LINES = 3
+_NO_COMPLAINT = frozenset({"code", "metric", "warning", "progress", "excuse", "ignored", "summary"})
 _ENDS_MESSAGE = frozenset({"summary", "ignored", "warning", "code", "succeeded", "ended"})
 
 
@@ -40,6 +41,8 @@ class Timeline:
         self.file, self.roster = file, roster
         self.rank = rank_of_file(file) if file else None
         self.events: list[Event] = []
+        self.complaints: dict[tuple[str, ...], Event] = {}
+        """For each process, a line with a mere word of trouble, after which it logged nothing."""
         self.course = Course()
         self._writers: dict[tuple[str, ...], _Writer] = {}
         self._odd_prefixes = OddPrefixes()
@@ -60,6 +63,8 @@ class Timeline:
         line = self._odd_prefixes.strip(line)
         if not line.text:
             return
+        if line.rank is None and line.labels:
+            line.rank = self.roster.rank_of_worker(line.labels[-1])
         writer = self._writer(line.labels)
         if line.text[0] == "|" and writer.traceback:  # inside an exception group
             line = replace(line, text=line.text.lstrip("| "))
@@ -101,6 +106,8 @@ class Timeline:
             self._section_rank = rank_of_file(line.text.split()[1])
         if "size" in tags:
             self.roster.read_size(line.text)
+        if "launch" in tags and self.file is not None:
+            self.roster.read_launch(line.text)
         if "summary" in tags:
             self.roster.read_summary(line.text)
         elif line.stamp or "progress" in tags:
@@ -168,6 +175,8 @@ class Timeline:
         is_plain = kind is None and line.level is None and not writer.in_message
         if is_plain and tags.isdisjoint({"code", "metric", "warning", "progress"}) and embedded_exception(line.text):
             kind = Kind.LOGGED
+        if kind is None and self.file is not None:
+            kind = self._read_unknown(writer, line, tags)
         if kind is None:
             self._read_ordinary(writer, line, tags)
             return
@@ -176,6 +185,19 @@ class Timeline:
             self._finish_traceback(writer, traceback, self._event(kind, line, tags))
         elif not _continues(writer, line, tags, kind):
             self._record(writer, self._event(kind, line, tags))
+
+    def _read_unknown(self, writer: _Writer, line: Line, tags: Tags) -> Kind | None:
+        """A line that no rule calls an error may yet turn out to be the last thing that its process said."""
+        if line.level is not None or not tags.isdisjoint(_NO_COMPLAINT):
+            if line.labels or "progress" in tags:
+                self.complaints.pop(line.labels, None)
+        elif "native" in tags:
+            return Kind.CRASH
+        elif "trouble" in tags and not (writer.in_message or writer.traceback) and len(self.complaints) < _MOST_WRITERS:
+            known = self.complaints.get(line.labels)
+            if known is None or known.steps_before < self.course.steps or not self.course.steps:
+                self.complaints[line.labels] = self._event(Kind.LOGGED, line, tags)
+        return None
 
     def _read_ordinary(self, writer: _Writer, line: Line, tags: Tags) -> None:
         advanced = self.course.observe(line, tags)

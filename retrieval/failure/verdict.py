@@ -7,7 +7,7 @@ from retrieval.failure.events import FALLOUT, Event, Kind, are_near
 from retrieval.failure.launchers import Roster, attempt_of_file
 from retrieval.failure.order import by_weight, hung_before, in_order, mark_fallout, mark_lost_peers, most_telling
 from retrieval.failure.prefixes import seconds
-from retrieval.failure.recovery import standing_events
+from retrieval.failure.recovery import last_complaints, standing_events
 from retrieval.failure.report import describe, shown
 from retrieval.failure.timeline import Timeline
 
@@ -26,7 +26,9 @@ def first_failures(timelines: Sequence[Timeline], roster: Roster, *, pasted: boo
             event.rank = roster.rank_behind(event.line.labels, event.rank)
     events = in_order(standing_events(timelines, pasted=pasted), roster)
     if not pasted:
-        mark_fallout(events)
+        mark_fallout(events, roster)
+        if all(event.kind in FALLOUT for event in events):
+            events = in_order(events + last_complaints(timelines, events), roster)
     causes = [event for event in events if event.kind not in FALLOUT]
     fallout = [event for event in events if event.kind in FALLOUT]
     if causes and not hung_before(causes[0], fallout):

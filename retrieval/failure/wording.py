@@ -225,6 +225,19 @@ _RULES = {
         r"|[ ,.!?:])|[a-z]\?$"
         r"|^(?:and|also|then|but|plus|after that|separately|second|another|any|so|is|does|how|what|why) "
     ),
+    "launch": (
+        r"\) world_rank=\d|dist_world_size=|\b(?:srun|mpirun|mpiexec) .*-(?:n|np|ntasks)[= ]\d"
+        r"|distributed processes registered|^= +(?:exit status: |killed by signal: [1-8])"
+    ),
+    "native": (
+        r"^malloc_consolidate\(\): |^program received signal sig(?:segv|bus|ill|fpe)|(?-i:\bFATAL ERROR: )|^gpuassert: "
+        r"|^libgomp: .*failed|^could not load library \S+ error: "
+    ),
+    "link": (
+        r"cq_readerr|\btransport (?:error|retry count exceeded)|mpi_err_proc_failed|endpoint timeout|ofi poll failed"
+        r"|btl_tcp\w*: (?:readv|writev|recv)\S* (?:failed|error)|worker \(pid \d+\) is killed by signal: terminated"
+    ),
+    "relay": r"^trial task failed|^trial \S+: error processing event|ssh exited with exit code",
     "size": r"world[ _]?size|nproc[-_]per[-_]node|\bnranks\b|\bntasks\b",
 }
 

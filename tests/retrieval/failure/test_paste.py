@@ -114,8 +114,8 @@ def test_a_runtimes_error_and_the_exception_after_it_are_one_failure():
 @pytest.mark.parametrize(
     "frames",
     [
-        "File ~/work/model.py:12, in forward(x)\n---> 12 y = x @ w",
-        "╭─ Traceback (most recent call last) ─╮\n│ /work/model.py:12 in f │\n│ ❱ 12 except ValueError: pass │",
+        "File ~/job/model.py:12, in forward(x)\n---> 12 y = x @ w",
+        "╭─ Traceback (most recent call last) ─╮\n│ /srv/job/model.py:12 in f │\n│ ❱ 12 except ValueError: pass │",
         'File "C:\\work\\model.py", line 12, in forward\ny = x @ w',
     ],
 )

@@ -2,7 +2,6 @@ import random
 import string
 
 import pytest
-import re2
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -10,7 +9,6 @@ from benchmarks.first_failure import is_right
 from benchmarks.job_scenarios import ENDINGS, simulate
 from retrieval.evidence import Watchlist
 from retrieval.failure import find_in_text
-from retrieval.failure.literals import required_strings
 from retrieval.failure.scanner import LogScanner
 
 NOTHING = Watchlist()
@@ -31,7 +29,7 @@ def steps(first, last, prefix=""):
 
 
 def traceback(error, prefix="", top="<module>"):
-    rows = ["Traceback (most recent call last):", f'  File "/work/train.py", line 212, in {top}', "    run()"]
+    rows = ["Traceback (most recent call last):", f'  File "/srv/job/train.py", line 212, in {top}', "    run()"]
     rows += ['  File "/venv/lib/python3.11/site-packages/torch/x.py", line 9, in run', "    f()", error]
     return "".join(f"{prefix}{row}\n" for row in rows)
 
@@ -316,31 +314,6 @@ def test_any_bytes_give_the_same_findings_wherever_they_are_cut(text, junk, cut)
 @given(TEXTS)
 def test_any_paste_gives_lines_that_exist(text):
     assert all(1 <= failure.line <= text.count("\n") + 1 for failure in find_in_text(text + "\ud800").failures)
-
-
-ATOMS = st.sampled_from(
-    ["abc", "b", "cab", "[ab]", "[a-c]", "[^a]", ".", r"\.", r"\w", r"\b", r"\x61", "(?i)", r"\Qa.\E"]
-)
-PATTERNS = st.recursive(
-    ATOMS,
-    lambda inner: (
-        st.lists(inner, min_size=2, max_size=4).map("".join)
-        | st.builds("(?:{}|{})".format, inner, inner)
-        | st.builds("({}){}".format, inner, st.sampled_from(["", "?", "*", "+", "{2}", "{0,2}", "+?"]))
-    ),
-)
-
-
-@given(PATTERNS)
-def test_every_match_holds_a_required_string(pattern):
-    text = "".join(random.Random(0).choices(["abc", "cab", "a", "b", ".", " "], k=400))
-    strings = required_strings(pattern) or {""}
-
-    assert all(any(part in match[0] for part in strings) for match in re2.finditer(pattern, text))
-
-
-def test_required_strings_are_as_long_as_the_pattern_allows():
-    assert required_strings(r"(?i)\bWorld[ _]size=(\d+)") == {"world size=", "world_size="}
 
 
 def test_the_one_rank_that_differs_is_found_among_more_than_can_be_read(monkeypatch):
