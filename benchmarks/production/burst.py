@@ -18,7 +18,7 @@ async def run(folder, scale):
             slack.request_urls = [bot.events_url]
             traffic, started = Traffic(slack), time.monotonic()
             pastes = await traffic.burst(round(EVENTS * scale), connections)
-            answered = await traffic.answered(pastes, timeout=300)
+            answered = await traffic.answered(pastes, timeout=120)
             seconds, acks = time.monotonic() - started, [paste.ack_seconds * 1000 for paste in pastes]
             posts = [call for call in slack.calls if call.method == "chat.postMessage"]
         over = f"{connections} connections"

@@ -46,11 +46,12 @@ async def run(folder, scale):
 
     pastes = list(traffic.pastes.values())
     taken = [paste for paste in pastes if paste.acknowledged]
-    lost = [paste for paste in taken if all(text == APOLOGY for _, text in paste.replies)]
+    apologies = sum(text == APOLOGY for paste in pastes for _, text in paste.replies)
     faults = Counter(call.outcome for call in slack.calls if call.outcome in TRANSPORT_FAULTS)
     return [
         Figure("Acknowledged, half over sockets and half over HTTP", f"{len(taken):,} of {len(pastes):,}"),
-        at_most("Lost, or given only an apology", len(lost), 0),
+        at_most("Lost", sum(not paste.replies for paste in taken), 0),
+        at_most("Given up with an apology", apologies, 0),
         at_most("Doubled", sum(len(paste.replies) > 1 for paste in pastes), 0),
         *(Figure(name, str(count)) for name, count in sorted(havoc.done.items())),
         Figure("Slack's faults", ", ".join(f"{count} × {fault}" for fault, count in sorted(faults.items()))),

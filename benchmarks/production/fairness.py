@@ -23,10 +23,13 @@ async def run(folder, scale):
         figures = [Figure("Reply with nothing else going on, median", f"{usual:.0f} ms")]
 
         async def compare(name, pastes):
-            figures.append(at_most(f"{name}: worst delay", max(await _delays(traffic, pastes)) - usual, 1000, "ms"))
+            delays = [delay - usual for delay in await _delays(traffic, pastes)]
+            spread = f"{percentile(delays, 0.5):.0f} ms, {percentile(delays, 0.95):.0f} ms"
+            figures.append(Figure(f"{name}: delay, median and p95", spread))
+            figures.append(at_most(f"{name}: worst delay", max(delays), 1000, "ms"))
 
         def long_paste():
-            return "\n".join(traffic.text() for _ in range(100))[:39_000]
+            return "\n".join(traffic.text() for _ in range(150))[:39_000]
 
         for name, count, text, same in [
             (f"{FLOOD} pastes by one person, in another channel", FLOOD, traffic.text, False),

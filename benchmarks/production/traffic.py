@@ -10,6 +10,7 @@ import time
 from dataclasses import dataclass, field
 
 from benchmarks.production.processes import ROOT
+from bot.conversation.wording import looks_cut, looks_like_a_rest
 from bot.sandbox import cast
 from bot.sandbox.markup import as_sent
 
@@ -41,7 +42,9 @@ class Traffic:
         self._turns = zip(itertools.cycle(self.people), itertools.cycle(self.channels))
         self._numbers = itertools.count()
         cases = [json.loads(line) for path in _CASES for line in path.read_text().splitlines()]
-        self._texts = [case["text"] for case in cases if case["kind"] == "pasted-error"]
+        pasted = [case["text"] for case in cases if case["kind"] == "pasted-error"]
+        # Halves of a split paste are joined to their sender's next post, and share its one reply.
+        self._texts = [text for text in pasted if not (looks_cut(text) or looks_like_a_rest(text))]
         self._common = [self.text() for _ in range(100)]
         slack.before_response = self.record
 
@@ -105,7 +108,7 @@ class Traffic:
 
 
 def _with_word(line, word):
-    plain = line.strip() and not line.lstrip().startswith(("```", "File ", "Traceback")) and not line.endswith("```")
+    plain = line.strip() and not line.lstrip().startswith(("```", "File ", "Traceback")) and "```" not in line
     return f"{line} {word}" if plain else line
 
 

@@ -34,6 +34,8 @@ from bot.work.lanes import Spacing
 log = logging.getLogger(__name__)
 
 _STORE_SECONDS = 2.5
+_FLOOD_SECONDS = 3
+_FLOOD_ACK_SECONDS = 0.4
 _FIRST_PART_SECONDS = 1
 """How long what looks like the rest of a paste waits, in case its first part comes second."""
 _RESPONSE_URL_SECONDS = 30 * 60
@@ -163,7 +165,9 @@ class _Intake:
 
     async def _store(self, job_id: str, event: Event) -> None:
         delay = self._spacing.delay_for(event.post.user) if isinstance(event, Posted | Asked) else 0
-        if not delay:  # one person's flood must not stop the model for everyone
+        if delay > _FLOOD_SECONDS:  # taking it in at full speed would leave the event loop no time for anyone else
+            await asyncio.sleep(_FLOOD_ACK_SECONDS)
+        elif not delay:  # one person's flood must not stop the model for everyone
             self._desk.librarian.rush.note_arrival()
         with metrics.ENQUEUE_SECONDS.time():
             async with asyncio.timeout(_STORE_SECONDS):

@@ -104,6 +104,10 @@ class Queue:
             except Later as later:
                 backoff = min(1.5 ** min(execution.attempt, 10), 15)
                 retry.after(timedelta(seconds=backoff if later.seconds is None else later.seconds))
+            except asyncio.CancelledError:
+                if (task := asyncio.current_task()) and task.cancelling():
+                    raise
+                retry.after(timedelta(seconds=1))  # it leaked from something awaited, and pydocket would drop the job
 
         return job
 

@@ -31,7 +31,7 @@ class Desk:
     marks: Marks
     pace: Pace
     team: TeamStore
-    thinking: Lanes = field(default_factory=lambda: Lanes(MODEL_THREADS + 1, per_person=1))
+    thinking: Lanes = field(default_factory=lambda: Lanes(MODEL_THREADS + 1, per_person=1, gives_way=2))
     small_files: Lanes = field(default_factory=lambda: Lanes(4, per_person=2, retry_seconds=1))
     large_files: Lanes = field(default_factory=lambda: Lanes(2, per_person=1, retry_seconds=3))
 

@@ -13,25 +13,39 @@ _MOST_PEOPLE = 1000
 
 
 class Lanes:
-    """A job that waits here holds a place of the worker, so past `waiting` a person's jobs go back to the queue."""
+    """A job that waits here holds a place of the worker, so past `waiting` a person's jobs go back to the queue.
 
-    def __init__(self, lanes: int, *, per_person: int, waiting: int = 4, retry_seconds: float = 0.5) -> None:
+    For up to `gives_way` seconds, a job that had to wait for its person's others also waits for those that had not.
+    """
+
+    def __init__(
+        self, lanes: int, *, per_person: int, waiting: int = 4, retry_seconds: float = 0.5, gives_way: float = 0
+    ) -> None:
         self._all = asyncio.Semaphore(lanes)
         self._per_person = per_person
         self._most_present = per_person + waiting
         self._retry_seconds = retry_seconds
+        self._gives_way = gives_way
         self._own: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._present: Counter[str] = Counter()
+        self._firsts = 0
 
     @asynccontextmanager
     async def one_for(self, person: str) -> AsyncIterator[None]:
         if self._present[person] >= self._most_present:
             raise Later("waiting for a lane", self._retry_seconds)
+        first = not self._present[person]
         self._present[person] += 1
+        self._firsts += first
         try:
-            async with self._own.setdefault(person, asyncio.Semaphore(self._per_person)), self._all:
-                yield
+            async with self._own.setdefault(person, asyncio.Semaphore(self._per_person)):
+                go_at = time.monotonic() + (0 if first else self._gives_way)
+                while self._firsts and time.monotonic() < go_at:  # noqa: ASYNC110
+                    await asyncio.sleep(0.02)
+                async with self._all:
+                    yield
         finally:
+            self._firsts -= first
             self._present -= Counter([person])
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from contextlib import nullcontext
 
 from redis.exceptions import RedisError
 
@@ -37,7 +38,7 @@ from bot.work.situation import mode_of
 log = logging.getLogger(__name__)
 
 MOST_DEATHS = 3
-"""Of a job that is already under suspicion, and so runs with no other suspect beside it."""
+"""Beyond the first, which only makes it a suspect."""
 MOST_FAULTS = 3
 _FAULT_WAIT_SECONDS = 1
 _SUSPECT_WAIT_SECONDS = 2
@@ -53,7 +54,7 @@ class Runner:
         self._desk = desk
         self._quiet = quiet
         self._tries = Tries(desk.database)
-        self._suspects = Lanes(1, per_person=1, waiting=10)
+        self._suspects = Lanes(1, per_person=1, waiting=10, retry_seconds=2)
         self._deadlines: set[asyncio.Timeout] = set()
         self._stop_at: float | None = None
 
@@ -111,21 +112,19 @@ class Runner:
         """A job whose worker vanished is a suspect for good. Those with a cleaner record go first."""
         if redelivered and (deaths := await self._tries.add(job.id, "deaths", 0)) and deaths < MOST_DEATHS:
             raise Later("suspect", deaths * _SUSPECT_WAIT_SECONDS)
-        suspect = await self._tries.counts(job.id, "deaths")
-        outcome = await (self._run_suspect(job) if suspect else self._run_counting_faults(job))
+        count = await self._tries.count(job.id, "deaths")
+        outcome = await (self._run_counting_faults(job) if count is None else self._run_suspect(job, count))
         await self._tries.clear(job.id)
         return outcome
 
-    async def _run_suspect(self, job: Job) -> str:
-        """One at a time, each counted as a death until it ends, so that only a guilty one's count keeps growing."""
-        async with self._suspects.one_for("suspects"):
-            if await self._tries.add(job.id, "deaths") > MOST_DEATHS:
-                log.error("Gave up on a job whose worker keeps dying", extra={"job": job.id})
-                return await self._apologise(job)
-            try:
-                return await self._run_counting_faults(job)
-            finally:
-                await self._tries.add(job.id, "deaths", -1)
+    async def _run_suspect(self, job: Job, deaths: int) -> str:
+        """Those that have seen a second death run one at a time, so that only a guilty one's count keeps growing."""
+        if deaths >= MOST_DEATHS:
+            log.error("Gave up on a job whose worker keeps dying", extra={"job": job.id})
+            return await self._apologise(job)
+        floor = self._suspects.one_for("suspects") if deaths else nullcontext()
+        async with floor, self._tries.presumed_dead(job.id, deaths):
+            return await self._run_counting_faults(job)
 
     async def _run_counting_faults(self, job: Job) -> str:
         try:

@@ -86,6 +86,19 @@ async def test_a_persons_backlog_goes_back_to_the_queue_and_holds_up_nobody():
     await work("flooder")
 
 
+async def test_a_backlog_gives_way_to_someone_with_one_job():
+    lanes, order = Lanes(3, per_person=1, gives_way=30), []
+
+    async def work(person, seconds):
+        async with lanes.one_for(person):
+            await asyncio.sleep(seconds)
+            order.append(person)
+
+    await asyncio.gather(work("flooder", 0), work("flooder", 0), work("other", 0.1))
+
+    assert order == ["flooder", "other", "flooder"]
+
+
 def test_only_a_flood_is_spaced_out():
     spacing = Spacing(100, burst=2)
 
