@@ -116,9 +116,14 @@ def _mark_failed_exchanges(events: list[Event]) -> None:
         sharers.setdefault(event.likeness, set()).add(event.rank)
     many = {likeness for likeness, group in sharers.items() if len(group) > 2}
     crowd = set().union(*(sharers[likeness] for likeness in many))
-    if any(group.isdisjoint(crowd) for group in sharers.values()):
-        for event in exchanges:
-            event.kind = Kind.PEER if event.likeness in many else event.kind
+    if not any(group.isdisjoint(crowd) for group in sharers.values()):
+        many.clear()
+    # What several ranks say is fallout too, if the launcher saw only others exit.
+    lost = {event.rank for event in events if event.kind is Kind.PEER}
+    if exited := {event.rank for event in events if event.kind is Kind.EXIT} - lost - {None}:
+        many |= {likeness for likeness, group in sharers.items() if len(group) > 1 and group.isdisjoint(exited)}
+    for event in exchanges:
+        event.kind = Kind.PEER if event.likeness in many else event.kind
 
 
 def _is_about_peers(event: Event) -> bool:
@@ -154,6 +159,8 @@ def by_weight(causes: list[Event], fallout: list[Event]) -> list[Event]:
                 return 4
             if firm and "wrapper" in firm.tags and "exitcode" not in firm.line.text and are_near(event, firm):
                 return 0
+            if firm and firm.kind is Kind.CRASH and event.line.level == "fatal" and _leads_to(event, firm):
+                return 0
             is_last_word = event.line.level is not None and event.all_remarks_before == end.all_remarks_before
             return 2 if is_last_word or are_near(event, end) else 3
         if event.kind is Kind.KILLED:
@@ -165,6 +172,10 @@ def by_weight(causes: list[Event], fallout: list[Event]) -> list[Event]:
     ordered = sorted(causes, key=weight)
     first = _earliest_by_clock([event for event in ordered if weight(event) == weight(ordered[0])])
     return [first, *(event for event in ordered if event is not first)]
+
+
+def _leads_to(event: Event, crash: Event) -> bool:
+    return event.line.labels == crash.line.labels and event.file == crash.file and event.line.number < crash.line.number
 
 
 def _earliest_by_clock(equals: list[Event]) -> Event:

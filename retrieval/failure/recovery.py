@@ -80,8 +80,8 @@ def last_complaints(timelines: Sequence[Timeline], fallout: list[Event]) -> list
     found = []
     for timeline in timelines:
         steps = timeline.course.steps
-        ends = (e.line.number for e in fallout if e.file == timeline.file and e.kind is not Kind.PEER)
-        end = min(ends, default=float("inf"))
+        reports = (event for event in fallout if event.kind is Kind.EXIT or "gave_up" in event.tags)
+        end = min((event.line.number for event in reports if event.file == timeline.file), default=float("inf"))
         for event in timeline.complaints.values():
             if event.steps_before < steps or not event.tags.isdisjoint({"collective", "connection", "waiting", "link"}):
                 continue
@@ -120,7 +120,7 @@ def _suspects(
 
     def could_explain(event: Event) -> bool:
         is_near = any(are_near(event, other) for other in fallout[:50])
-        is_last_word = event.fell_silent or event.uncaught or event.line.level == "fatal"
+        is_last_word = event.fell_silent or (event.uncaught and not _is_announced(event)) or event.line.level == "fatal"
         if event.kind is Kind.LOGGED:
             is_telling = is_last_word or (is_near and event.line.level is not None)
             return is_telling and not (event.retried or event.is_hint)
@@ -153,7 +153,7 @@ def _standing(event: Event, timeline: Timeline) -> _Standing:
         return _without_progress(event, course)
     if course.restarted_at > number and course.restarted_at < course.last.number:
         return _Standing.RECOVERED
-    went_far = event.long_ago = course.steps - event.steps_before > STRAGGLING_STEPS
+    went_far = event.long_ago = course.steps - event.steps_before > (1 if _is_announced(event) else STRAGGLING_STEPS)
     completed = course.finished and course.ended_at > number
     if course.died_at >= number and course.died_at < course.last.number and went_far and event.fatal:
         return _Standing.UNANSWERED  # another run's output follows in the same file
@@ -179,6 +179,11 @@ def _standing(event: Event, timeline: Timeline) -> _Standing:
         return _Standing.UNANSWERED if own else _Standing.DOUBTFUL
     is_last_word = named and not (itself or event.introduced or event.in_thread) and event.kind is not Kind.LOGGED
     return _Standing.OPEN if is_last_word else _Standing.DOUBTFUL
+
+
+def _is_announced(event: Event) -> bool:
+    """A warning in a log leads up to it, and PyTorch did not label it as the end of a rank."""
+    return event.introduced and event.file is not None and not (event.uncaught and event.line.rank_is_global)
 
 
 def _ended_its_rank(event: Event, course: Course, others_heard_at: int) -> bool:

@@ -149,11 +149,15 @@ class Timeline:
         elif before and line.number - before.number <= _STRAY_LINES:
             traceback.ignored = "ignored" in said and not before.text.startswith(("frame", "Exception raised"))
             introduces = before.level == "warning" and (before.text.endswith(":") or "trouble" in said)
-            if not (event and event.retried and writer.since_event <= _EXCUSE_LINES + 1):  # else it spoke of that one
+            if not (event and self._was_just_excused(writer, event)):  # else it spoke of that one
                 traceback.introduced |= introduces or ("excuse" in said and "final" not in said)
         if writer.traceback and writer.traceback.stray_lines <= 1 and not line.rank_is_global:
             traceback.mingle(writer.traceback)
         return traceback
+
+    def _was_just_excused(self, writer: _Writer, event: Event) -> bool:
+        is_past = self.file is not None and (event.introduced or event.steps_before < self.course.steps)
+        return event.retried and writer.since_event <= _EXCUSE_LINES + 1 and not is_past
 
     def _read_statement(self, writer: _Writer, line: Line, tags: Tags, suspect: bool) -> None:
         traceback = writer.traceback

@@ -9,6 +9,8 @@ RAY = "".join(
 )
 RAY_DEATH = "(raylet) A worker died or was killed while executing a task. Worker PID: 72 (1) killed by SIGKILL\n"
 LOST = traceback(PEER_LOST, "[rank0]: ")
+MESH = "".join(f"[rank{rank}]: RuntimeError: Gloo connectFullMesh failed\n" for rank in (0, 1))
+RETRIED = "WARNING: the upload failed, retrying in 4 s\n" + traceback("OSError: upload")
 EXIT = "srun: error: n1: task 3: Exited with exit code 1\n"
 
 
@@ -40,6 +42,10 @@ def deepspeed(rank):
         (steps(1, 9) + "the mesh could not be split\n" + LOST + EXIT, "the mesh", 3),
         (LOST + "3: malloc_consolidate(): invalid chunk size\n", "malloc", 3),
         (traceback("KeyError: 1", "3: ", "save") + steps(1, 9, "0: ") + "3: ERROR no shard\n" + EXIT, "no shard", 3),
+        ("3: FATAL: page fault from GPU\n3: Abort was called at 274 line in file:\n", "page fault", 3),
+        (MESH + "3: ERROR no shard\n" + EXIT, "no shard", 3),
+        (MESH + "3: RuntimeError: NCCL: invalid usage\n" + EXIT, "invalid usage", 3),
+        (MESH + EXIT.replace("3", "0"), "connectFullMesh", 0),
         # A broken link is fallout, even beside an error that looks like one.
         ("|CCL_ERROR| fi_cq_readerr: err: 5\n" + traceback("BrokenPipeError: a", "[rank3]: "), "BrokenPipe", 3),
         # PyTorch would have labelled the first traceback, had it ended its rank.
@@ -65,6 +71,13 @@ def test_the_line_and_rank_that_failed(log, part, rank):
 )
 def test_only_fallout(log):
     assert scan(log).failures[0].fallout_only
+
+
+def test_retries_that_steps_follow_are_no_failure():
+    assert scan(RETRIED * 3 + steps(1, 2)).failures == ()
+    labelled = "".join(f"3: {row}\n" for row in RETRIED.splitlines())
+    assert scan("3: ERROR no cache\n" + steps(1, 9, "0: ") + labelled + steps(10, 11, "0: ")).failures == ()
+    assert scan(RETRIED * 3 + steps(1, 2) + LOST).failures[0].fallout_only
 
 
 def test_a_thread_that_the_job_outlived_is_no_failure():
