@@ -156,7 +156,9 @@ class Timeline:
         return traceback
 
     def _was_just_excused(self, writer: _Writer, event: Event) -> bool:
-        is_past = self.file is not None and (event.introduced or event.steps_before < self.course.steps)
+        step, before = self.course.last, writer.previous
+        is_fresh = self.file is not None and not (step and before and before.number < step.number)
+        is_past = is_fresh and (event.introduced or event.steps_before < self.course.steps)
         return event.retried and writer.since_event <= _EXCUSE_LINES + 1 and not is_past
 
     def _read_statement(self, writer: _Writer, line: Line, tags: Tags, suspect: bool) -> None:
