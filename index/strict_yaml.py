@@ -60,7 +60,7 @@ class _Builder:
         if len(self._path) > _DEEPEST:
             raise self.fault("nested too deeply", self.line)
         start = self._size
-        value = self._alias(event.anchor) if isinstance(event, yaml.AliasEvent) else self._fresh(event)
+        value = self._alias(str(event.anchor)) if isinstance(event, yaml.AliasEvent) else self._fresh(event)
         if isinstance(parent, list):
             parent.append(value)
         else:
