@@ -137,17 +137,22 @@ class Documents:
             if time.monotonic() > give_up_at:
                 raise Later("lease held", 0.5)
             await asyncio.sleep(0.04)
-        renewing = asyncio.create_task(self._keep_renewing(keys[0], token))
+        ended = asyncio.Event()
+        renewing = asyncio.create_task(self._keep_renewing(keys[0], token, ended))
         try:
             yield Lease(self, name, token, *found)
         finally:
+            ended.set()
             renewing.cancel()
             with suppress(RedisError, OSError):  # it runs out by itself
                 await self._release(keys=keys[:1], args=[token])
 
-    async def _keep_renewing(self, key: str, token: str) -> None:
-        """On an overloaded replica, every job would otherwise lose its lease while it waits for the model."""
-        while True:
+    async def _keep_renewing(self, key: str, token: str, ended: asyncio.Event) -> None:
+        """On an overloaded replica, every job would otherwise lose its lease while it waits for the model.
+
+        Cancelling is not enough to stop this: redis-py can lose a cancellation while Redis is down.
+        """
+        while not ended.is_set():
             await asyncio.sleep(LEASE_SECONDS / 3)
             with suppress(RedisError, OSError):
                 await self._renew(keys=[key], args=[token, LEASE_SECONDS * 1000])
