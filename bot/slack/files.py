@@ -1,5 +1,6 @@
 """Download a post's files. The token goes to Slack's file host and nowhere else."""
 
+import asyncio
 import logging
 from pathlib import Path
 from urllib.parse import urljoin
@@ -80,4 +81,4 @@ async def _save(response: aiohttp.ClientResponse, to: Path, limits: Limits) -> N
         async for chunk in response.content.iter_chunked(1 << 18):
             if out.tell() + len(chunk) > limits.file_bytes:
                 raise NotDownloadedError(past_limit("file_bytes", limits))
-            out.write(chunk)
+            await asyncio.to_thread(out.write, chunk)  # a busy disk blocks writes
