@@ -13,6 +13,7 @@ def build_app() -> typer.Typer:
         help="Find the line that failed first, and its documented fix.",
         no_args_is_help=True,
         add_completion=False,
+        rich_markup_mode=None,  # importing rich would double the time of --help
         pretty_exceptions_enable=False,  # they print local variables, which may be secrets
     )
     for module in (serve, ask, guides, insight, operate):
